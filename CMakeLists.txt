@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(jopt VERSION 0.1.0 DESCRIPTION "WCET analyser and optimizer for JOP" LANGUAGES CXX)
+
+option(JOPT_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Aggregates here give their members defaults, so naming only some of them is no mistake.
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
+
+find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(tinyxml2 REQUIRED IMPORTED_TARGET tinyxml2)
+
+include(cmake/Layer.cmake)
+
+# Each layer may use only those before it.
+foreach(layer support classfile analysis targets wcet optimizer report driver)
+  add_subdirectory(${layer})
+endforeach()
+
+if(JOPT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+jopt_layer(analysis PUBLIC jopt_classfile)

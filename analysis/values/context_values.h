@@ -1,0 +1,50 @@
+#pragma once
+
+#include "analysis/values/program_values.h"
+
+namespace jopt {
+
+using ContextId = std::uint32_t;
+
+/// What can happen below one entry, for each method in each of its calling contexts, in terms of the
+/// bytecode. Calls that pass the same facts share a context, so contexts form a graph, with cycles only where
+/// there is recursion.
+class ContextValues {
+ public:
+  /// The back edges to `header` are taken at most `count` times for each entry of the loop at `scope`: the
+  /// loop itself, one that encloses it, or (noInstruction) one call.
+  struct LoopLimit {
+    InstructionIndex header;
+    InstructionIndex scope;
+    std::uint64_t count;
+  };
+
+  /// The instruction runs at most `count` times for each call in the context.
+  struct ExecutionLimit {
+    InstructionIndex instruction;
+    std::uint64_t count;
+  };
+
+  ContextValues(const CallGraph& calls, const Effects& effects, const ProgramValues& values,
+                const Method& entry);
+
+  /// Context 0 is that of the entry.
+  std::size_t size() const;
+  const Method& method(ContextId context) const;
+
+  bool isReachable(ContextId context, InstructionIndex instruction) const;
+  /// Whether the branch or switch at `from` can go to `to`.
+  bool isFeasible(ContextId context, InstructionIndex from, InstructionIndex to) const;
+  /// The methods with code that an invoke or a software bytecode can run here.
+  std::span<const ContextId> callees(ContextId context, InstructionIndex instruction) const;
+  /// Operands count from the first that is pushed.
+  ValueInfo operand(ContextId context, InstructionIndex instruction, unsigned position) const;
+  ValueInfo parameter(ContextId context, unsigned position) const;
+
+  std::span<const LoopLimit> loopLimits(ContextId context) const;
+  std::span<const ExecutionLimit> executionLimits(ContextId context) const;
+  /// Back edges that each entry of the loop is proved to take, unless a fault ends it.
+  std::uint64_t minBackEdges(ContextId context, InstructionIndex header) const;
+};
+
+}  // namespace jopt

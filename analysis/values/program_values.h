@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/effects.h"
+#include "analysis/values/value_info.h"
+
+namespace jopt {
+
+/// What holds of fields, parameters and results in every run of the program. It is proved from the code and
+/// rests on no flow fact, so the optimizer may act on it. Const members may be called from several threads.
+class ProgramValues {
+ public:
+  ProgramValues(const CallGraph& calls, const Effects& effects);
+
+  /// What a read in `reader` can give. The default is left out only where a store must have come first.
+  ValueInfo ofField(const Field& field, const Method& reader) const;
+  /// The receiver is parameter 0. Both know nothing of a method that was added since.
+  ValueInfo ofParameter(const Method& method, unsigned position) const;
+  ValueInfo ofResult(const Method& method) const;
+};
+
+}  // namespace jopt

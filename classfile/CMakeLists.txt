@@ -1,0 +1,1 @@
+jopt_layer(classfile PUBLIC jopt_support PRIVATE PkgConfig::libzip)

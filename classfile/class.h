@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classfile/code.h"
+
+namespace jopt {
+
+enum class Flag : std::uint16_t {
+  Public = 0x0001,
+  Private = 0x0002,
+  Protected = 0x0004,
+  Static = 0x0008,
+  Final = 0x0010,
+  Synchronized = 0x0020,
+  Volatile = 0x0040,
+  Bridge = 0x0040,
+  Transient = 0x0080,
+  Varargs = 0x0080,
+  Native = 0x0100,
+  Interface = 0x0200,
+  Abstract = 0x0400,
+  Strict = 0x0800,
+  Synthetic = 0x1000,
+  Annotation = 0x2000,
+  Enum = 0x4000,
+  Module = 0x8000,
+};
+
+struct Flags {
+  std::uint16_t bits = 0;
+
+  bool has(Flag flag) const { return (bits & static_cast<std::uint16_t>(flag)) != 0; }
+  void set(Flag flag) { bits |= static_cast<std::uint16_t>(flag); }
+  void clear(Flag flag) { bits &= ~static_cast<std::uint16_t>(flag); }
+  bool operator==(const Flags&) const = default;
+};
+
+struct Member {
+  Symbol owner;
+  Symbol name;
+  Symbol descriptor;
+  Flags flags;
+
+  MemberRef ref() const { return {owner, name, descriptor}; }
+  bool isStatic() const { return flags.has(Flag::Static); }
+  bool isPrivate() const { return flags.has(Flag::Private); }
+};
+
+struct Field : Member {
+  std::optional<Constant> constantValue;
+};
+
+struct Method : Member {
+  std::shared_ptr<const Code> code;  ///< Null if abstract or native, or if a library gives only signatures.
+
+  bool isConstructor() const { return name == "<init>"; }
+  bool isClassInitialiser() const { return name == "<clinit>"; }
+  /// With the receiver.
+  unsigned argumentWords() const;
+};
+
+/// Members are in lists so that their addresses, which analyses use as identities, survive additions.
+struct Class {
+  Symbol name;
+  Symbol superName;
+  std::vector<Symbol> interfaces;
+  Flags flags;
+  std::uint16_t majorVersion = 0;
+  std::uint16_t minorVersion = 0;
+  Symbol sourceFile;
+  Symbol nestHost;  ///< Empty if the class is its own host.
+  std::list<Field> fields;
+  std::list<Method> methods;
+  bool isLibrary = false;  ///< Read, and never changed or written.
+
+  bool isInterface() const { return flags.has(Flag::Interface); }
+  const Method* findMethod(Symbol methodName, Symbol descriptor) const;
+  const Field* findField(Symbol fieldName, Symbol descriptor) const;
+};
+
+/// `a.b.C`.
+std::string displayName(Symbol className);
+/// `a.b.C.name`.
+std::string displayName(const MemberRef& member);
+/// `a.b.C.name(I)V`.
+std::string fullName(const MemberRef& method);
+
+}  // namespace jopt

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "classfile/program.h"
+
+namespace jopt {
+
+struct VerifyFailure {
+  InstructionIndex at;
+  std::string reason;
+  bool classIsMissing = false;  ///< The code may be right, but a class that would tell is not there.
+};
+
+/// Type-checks `code` as the body of `method`, as the JVM's verifier would with the frames that the writer
+/// computes.
+std::optional<VerifyFailure> verify(const Program& program, const Method& method, const Code& code);
+
+}  // namespace jopt

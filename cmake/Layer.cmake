@@ -1,0 +1,10 @@
+# Makes the library jopt_<name> from every source below the current folder, except a main.cpp.
+function(jopt_layer name)
+  cmake_parse_arguments(LAYER "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(jopt_${name} STATIC ${sources})
+  set_target_properties(jopt_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(jopt_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(jopt_${name} PUBLIC ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
+endfunction()

@@ -1,0 +1,1 @@
+jopt_layer(optimizer PUBLIC jopt_wcet)

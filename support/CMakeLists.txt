@@ -1,0 +1,1 @@
+jopt_layer(support PUBLIC fmt::fmt Boost::headers PRIVATE TBB::tbb)

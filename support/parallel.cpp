@@ -1,0 +1,33 @@
+#include "support/parallel.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <exception>
+#include <vector>
+
+namespace jopt {
+
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
+  if (count == 1) return body(0);
+  std::vector<std::exception_ptr> failures(count);
+  // Isolated, so that a waiting thread never picks up outer work while it holds a lock.
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+      try {
+        body(index);
+      } catch (...) {
+        failures[index] = std::current_exception();
+      }
+    });
+  });
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+void withThreads(unsigned jobs, const std::function<void()>& work) {
+  tbb::task_arena(jobs == 0 ? tbb::task_arena::automatic : static_cast<int>(jobs)).execute(work);
+}
+
+}  // namespace jopt

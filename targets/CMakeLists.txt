@@ -1,0 +1,1 @@
+jopt_layer(targets PUBLIC jopt_analysis PRIVATE PkgConfig::tinyxml2)

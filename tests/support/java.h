@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tests/support/process.h"
+
+namespace jopt::test {
+
+/// Java text by file name, such as `t/Main.java`.
+using JavaSources = std::map<std::string, std::string>;
+
+struct CompiledJava {
+  std::filesystem::path sources;
+  std::filesystem::path classes;
+};
+
+/// The result is kept in the build folder and shared between tests, so treat it as read-only. Starting javac
+/// is what takes the time: let the cases of a test file share one program.
+CompiledJava compileJava(const JavaSources& sources,
+                         const std::vector<std::string>& flags = {"--release", "8", "-g"});
+
+/// The Java files below a folder, which is relative to the project's root.
+JavaSources sourcesIn(const std::filesystem::path& folder);
+
+/// Runs a class on the JVM, which verifies all that it loads.
+Outcome runJava(const std::string& classPath, const std::string& mainClass,
+                const std::vector<std::string>& arguments = {});
+
+}  // namespace jopt::test

@@ -1,0 +1,1 @@
+jopt_layer(wcet PUBLIC jopt_targets PRIVATE PkgConfig::clp)
