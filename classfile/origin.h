@@ -15,7 +15,8 @@ class Origin {
 
   Origin() = default;
   /// `file` is the SourceFile attribute, and `line` is 0 where there is none.
-  Origin(const MemberRef& method, Symbol file, std::uint32_t line, Origin caller = {});
+  Origin(const MemberRef& method, Symbol file, std::uint32_t line);
+  Origin(const MemberRef& method, Symbol file, std::uint32_t line, Origin caller);
 
   bool known() const { return frame_ != nullptr; }
   const MemberRef& method() const;
