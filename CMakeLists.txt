@@ -20,6 +20,7 @@ pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(tinyxml2 REQUIRED IMPORTED_TARGET tinyxml2)
 
+include(cmake/Antlr.cmake)
 include(cmake/Layer.cmake)
 
 # Each layer may use only those before it.
