@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jopt {
+
+struct Option {
+  std::string_view name;   ///< Without the dashes.
+  std::string_view value;  ///< What the help calls its value, such as `FILE`. Empty for a flag.
+  std::string_view help;
+  bool repeats = false;
+  char letter = 0;
+};
+
+using Options = std::vector<Option>;
+
+Options operator+(Options first, const Options& second);
+
+/// A parsed command line. Whatever is wrong with it is thrown as BadInput.
+class Arguments {
+ public:
+  /// Relative paths start at `folder`, or at the working folder if that is empty.
+  Arguments(const std::vector<std::string>& words, const Options& options, std::filesystem::path folder = {});
+
+  /// The words that belong to no option.
+  const std::vector<std::string>& operands() const { return operands_; }
+
+  bool has(std::string_view option) const { return values_.contains(option); }
+  void require(std::string_view option) const;
+  std::vector<std::string> values(std::string_view option) const;
+  std::optional<std::string> value(std::string_view option) const;
+  std::optional<std::uint64_t> number(std::string_view option) const;
+  /// One of `choices`, and the first if the option is absent.
+  std::string_view choice(std::string_view option, const std::vector<std::string_view>& choices) const;
+
+  std::filesystem::path resolve(std::string_view path) const { return folder_ / path; }
+  std::optional<std::filesystem::path> path(std::string_view option) const;
+  std::vector<std::filesystem::path> paths(std::string_view option) const;
+  /// As paths, where each value may also list several with `:` between them.
+  std::vector<std::filesystem::path> searchPath(std::string_view option) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
+  std::vector<std::string> operands_;
+  std::filesystem::path folder_;
+};
+
+/// The parts of `text` between the separators, without the empty ones.
+std::vector<std::string> splitAt(std::string_view text, char separator);
+
+}  // namespace jopt

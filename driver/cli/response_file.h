@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace jopt {
+
+struct ExpandedWords {
+  std::vector<std::string> words;
+  std::vector<std::filesystem::path> filesRead;
+};
+
+/// Replaces each `@FILE` by the words in that file. Quotes group words, and a `#` at the start of a word
+/// begins a comment. Throws BadInput.
+ExpandedWords expandResponseFiles(const std::vector<std::string>& words, const std::filesystem::path& folder);
+
+}  // namespace jopt
