@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wcet/wcet.h"
+
+namespace jopt {
+
+/// The text of a certificate file, for bounds that were found with BoundOptions::certificate.
+std::string certificateText(std::span<const EntryBound> bounds);
+
+/// The same bounds' linear programs as one, in CPLEX LP format. Its optimum is the sum of theirs.
+std::string linearProgramText(std::span<const EntryBound> bounds);
+
+/// A certificate file, read and not yet believed.
+class CertificateFile {
+ public:
+  struct Claim {
+    MemberRef method;
+    std::uint64_t bound;
+    std::shared_ptr<const Certificate> certificate;
+  };
+
+  /// Throws BadInput if it is no certificate.
+  explicit CertificateFile(const std::filesystem::path& path);
+
+  const std::vector<Claim>& claims() const { return claims_; }
+
+  /// Confirms in exact arithmetic that the duals prove each claim. Throws DemandNotMet.
+  void checkArithmetic() const;
+  /// Confirms that each linear program is the one that was rebuilt, in the order of the claims. Throws
+  /// DemandNotMet.
+  void checkAgainst(std::span<const EntryBound> rebuilt) const;
+
+ private:
+  std::vector<Claim> claims_;
+};
+
+}  // namespace jopt
