@@ -36,6 +36,8 @@ struct FormulaStep {
     Constant,        ///< Pushes `value`.
     Argument,        ///< Pushes the parameter at position `value`. The receiver is parameter 0.
     ArgumentLength,  ///< Pushes the length of the array there.
+    Field,           ///< Pushes any value that `field` can hold.
+    FieldLength,     ///< Pushes the length of any array that it can hold.
     Negate,
     BitLength,
     Add,
@@ -47,6 +49,7 @@ struct FormulaStep {
   };
   Kind kind = Kind::Constant;
   std::int64_t value = 0;
+  MemberRef field;
   bool operator==(const FormulaStep&) const = default;
 };
 
