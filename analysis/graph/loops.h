@@ -23,17 +23,27 @@ class LoopTree {
  public:
   explicit LoopTree(const Digraph& graph);
 
-  const std::vector<Loop>& loops() const;
-  const Loop& operator[](LoopId loop) const;
+  const std::vector<Loop>& loops() const { return loops_; }
+  const Loop& operator[](LoopId loop) const { return loops_[loop]; }
   /// The innermost loop around `v`, or noLoop.
-  LoopId loopOf(Vertex v) const;
+  LoopId loopOf(Vertex v) const { return innermost_[v]; }
   /// noLoop if `v` is no header.
-  LoopId loopHeadedBy(Vertex v) const;
+  LoopId loopHeadedBy(Vertex v) const {
+    const LoopId loop = innermost_[v];
+    return loop != noLoop && loops_[loop].header == v ? loop : noLoop;
+  }
   /// In constant time. noLoop contains every vertex.
-  bool contains(LoopId loop, Vertex v) const;
+  bool contains(LoopId loop, Vertex v) const {
+    return loop == noLoop || innermost_[v] - loop < subtreeSizes_[loop];
+  }
   unsigned depthOf(Vertex v) const;
   bool isBackEdge(Vertex from, Vertex to) const;
   bool isReducible() const;
+
+ private:
+  std::vector<Loop> loops_;  ///< In preorder.
+  std::vector<std::uint32_t> subtreeSizes_;
+  std::vector<LoopId> innermost_;
 };
 
 }  // namespace jopt

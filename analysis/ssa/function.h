@@ -131,7 +131,7 @@ struct Function {
   std::optional<std::int64_t> longConstant(Value value) const;
   bool isNull(Value value) const;
 
-  /// The constants made so far, by hash.
+  /// The constants made so far, sorted by hash.
   std::vector<std::pair<std::size_t, Value>> constantIndex;
 };
 
@@ -155,5 +155,6 @@ void forEachUse(FunctionType& function, BlockId block, Visitor&& visit) {
 
 /// Scales the probabilities of the edges so that they sum to `certain` again.
 void normalizeProbabilities(Exit& exit);
+void setEvenProbabilities(Exit& exit);
 
 }  // namespace jopt::ssa

@@ -1,0 +1,66 @@
+#include "analysis/ssa/delay_loops.h"
+
+#include <algorithm>
+
+namespace jopt::ssa {
+namespace {
+
+bool onlyCalculates(const Function& function, const Loop& loop) {
+  return std::ranges::all_of(loop.vertices, [&](BlockId block) {
+    return std::ranges::all_of(function.blocks[block].body, [&](Value value) {
+      return isBetween(function[value].opcode, Opcode::iadd, Opcode::dcmpg);
+    });
+  });
+}
+
+bool isBareCounter(const Function& function, const Loop& loop) {
+  unsigned counters = 0;
+  unsigned steps = 0;
+  unsigned tests = 0;
+  for (const BlockId id : loop.vertices) {
+    const Block& block = function.blocks[id];
+    counters += block.phis.size();
+    tests += block.exit.edges.size() - 1;
+    for (const Value value : block.body) {
+      const Node& node = function[value];
+      const bool isLimit = node.is(Opcode::getstatic) || node.is(Opcode::getfield) || node.is(Opcode::lcmp);
+      if (isLimit) continue;
+      if (!isBetween(node.opcode, Opcode::iadd, Opcode::dsub) || !function.isConstant(node.operands[1]))
+        return false;
+      ++steps;
+    }
+  }
+  return counters == 1 && steps == 1 && tests == 1;
+}
+
+/// For each loop, whether the code after it uses one of its values.
+std::vector<bool> findLoopsWithResults(const Function& function, const ControlFlow& flow) {
+  std::vector<bool> hasResult(flow.loops.loops().size());
+  const auto homes = definingBlocks(function, flow);
+  const auto use = [&](Value value, BlockId user) {
+    if (homes[value] == noBlock) return;
+    LoopId loop = flow.loops.loopOf(homes[value]);
+    for (; !flow.loops.contains(loop, user); loop = flow.loops[loop].parent) hasResult[loop] = true;
+  };
+  for (const BlockId block : flow.order) {
+    forEachUse(function, block, [&](Value value) { use(value, block); });
+    for (const Edge& edge : function.blocks[block].exit.edges) {
+      for (const Value argument : edge.arguments) use(argument, edge.target);
+    }
+  }
+  return hasResult;
+}
+
+}  // namespace
+
+void markDelayLoops(Function& function, const ControlFlow& flow) {
+  const auto& loops = flow.loops.loops();
+  if (loops.empty()) return;
+  const auto hasResult = findLoopsWithResults(function, flow);
+  for (LoopId id = 0; id < loops.size(); ++id) {
+    function.blocks[loops[id].header].isDelayLoop =
+        (!hasResult[id] && onlyCalculates(function, loops[id])) || isBareCounter(function, loops[id]);
+  }
+}
+
+}  // namespace jopt::ssa
