@@ -1,16 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/semantics.h"
+#include "targets/machine_opcode.h"
 
 namespace jopt {
 
-/// An opcode of the processor: one of the JVM's, or one that the linker puts in its place.
-using MachineOpcode = std::uint8_t;
+struct Description;
 
 struct Limits {
   unsigned methodBytes;    ///< As linked.
@@ -18,6 +20,7 @@ struct Limits {
   unsigned localWords;     ///< Beyond the arguments.
   unsigned stackWords;     ///< For a whole chain of calls.
   unsigned frameWords;     ///< What each frame takes beyond its locals and operands.
+  unsigned instanceWords;  ///< With inherited fields.
 };
 
 struct MethodCache {
@@ -27,37 +30,65 @@ struct MethodCache {
   unsigned blocks = 0;
 
   /// The blocks that a method of this many words takes.
-  unsigned blocksFor(unsigned words) const;
+  unsigned blocksFor(unsigned words) const { return blocks == 0 ? 0 : words / (bytes / 4 / blocks) + 1; }
 };
 
 /// What stands in for a software bytecode's handler when the runtime is not among the inputs.
 struct StatedHandler {
   std::uint64_t cycles;               ///< Its body and its return, with every cache access a hit.
-  std::vector<unsigned> methodWords;  ///< The handler and all that it can call.
+  std::vector<unsigned> methodWords;  ///< The handler, and then all that it can call.
+  /// What it costs beyond that for each pair of a lookupswitch, or each superclass of the object of a type
+  /// test.
+  std::uint64_t cyclesPerStep = 0;
+  unsigned innerCalls = 0;  ///< The most calls, direct or not, that one execution makes.
+  unsigned stackWords = 0;  ///< Beyond the operands of the bytecode.
 };
 
-/// A processor, as its XML description and the user's settings give it.
+/// A value of a description that `--set` can change.
+struct Parameter {
+  std::string name;
+  std::string value;
+  std::string meaning;
+};
+
+/// A processor, as its XML description and the user's settings give it. Copies are cheap.
 class Target {
  public:
   /// `nameOrFile` is a shipped description or a file, and each setting is `KEY=VALUE`. Throws BadInput.
   static Target load(const std::string& nameOrFile, const std::vector<std::string>& settings = {});
+  /// The same description with more settings.
+  Target with(const std::vector<std::string>& settings) const;
 
   const std::string& name() const;
-  const Semantics& semantics() const;
+  const std::vector<Parameter>& parameters() const;
+  /// The user's files that were read.
+  const std::vector<std::filesystem::path>& files() const;
+
+  const Semantics& semantics() const { return *semantics_; }
   const Limits& limits() const;
   const MethodCache& cache() const;
   std::uint64_t clockHertz() const;
+  /// Whether programs become JOP images, and so can be linked and simulated.
+  bool hasImages() const;
 
   /// Whether the processor can run the opcode at all.
   bool implements(MachineOpcode opcode) const;
   /// Whether it runs the opcode by calling a handler.
   bool isSoftware(MachineOpcode opcode) const;
   /// The dearest path of the opcode, with a cache hit. Of a software bytecode, only the dispatch. Empty if
-  /// unknown.
+  /// unknown, or if it grows with an operand.
   std::optional<std::uint64_t> cycles(MachineOpcode opcode) const;
   /// What an invoke, a dispatch or a return costs beyond that when it must load a method of this many words.
   std::uint64_t missCycles(MachineOpcode opcode, unsigned words) const;
+  /// Null unless the opcode is a software bytecode with a stated cost.
   const StatedHandler* statedHandler(MachineOpcode opcode) const;
+
+  /// All the rest, for the linker, the simulator and the passes that make code legal.
+  const Description& description() const { return *description_; }
+
+ private:
+  std::shared_ptr<const Description> description_;
+  std::shared_ptr<const Semantics> semantics_;
 };
 
 }  // namespace jopt

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "targets/target.h"
+
+namespace jopt {
+
+/// The cost of one opcode, with the parameters filled in.
+struct Timing {
+  bool isSoftware = false;
+  std::vector<std::uint64_t> paths;  ///< With a cache hit, in the order of the formula.
+  std::uint64_t dearest = 0;
+  std::uint64_t cyclesPerWord = 0;       ///< Of an instruction that copies.
+  std::vector<std::uint64_t> missTable;  ///< By the length of the method. Empty if it loads none.
+
+  /// Past the table, where no method can be linked, the cost goes on as it ended.
+  std::uint64_t missCycles(unsigned words) const {
+    if (words < missTable.size()) return missTable[words];
+    if (missTable.empty()) return 0;
+    const std::size_t last = missTable.size() - 1;
+    return missTable[last] + (words - last) * (missTable[last] - missTable[last - 1]);
+  }
+};
+
+/// A method that the linker replaces by one instruction.
+struct NativeMethod {
+  MachineOpcode opcode;
+  Intrinsic effect;
+};
+
+/// A class, or the members of one that have a name, whatever their descriptors.
+struct MemberName {
+  Symbol owner;  ///< Empty for any class.
+  Symbol name;   ///< Empty for any member.
+
+  bool matches(const MemberRef& member) const {
+    return (owner.empty() || owner == member.owner) && (name.empty() || name == member.name);
+  }
+};
+
+/// What the linker does with opcodes. Zero leaves an opcode as it is.
+struct Rewrites {
+  std::array<MachineOpcode, 4> referenceField{};  ///< For getstatic, putstatic, getfield and putfield.
+  std::array<MachineOpcode, 4> twoWordField{};
+  MachineOpcode superCall = 0;
+  std::map<std::pair<Symbol, Symbol>, NativeMethod> natives;  ///< By class and name.
+  std::vector<Symbol> nativeClasses;
+
+  const NativeMethod* findNative(const MemberRef& method) const;
+  /// The machine opcode of anything but a super call and an ldc, which depend on their class.
+  MachineOpcode opcodeOf(const Instruction& instruction) const;
+};
+
+/// What the processor and its runtime rely on.
+struct RuntimeContract {
+  struct NamedRoot {
+    MemberName method;
+    bool concurrent;
+  };
+
+  Symbol handlerClass;
+  std::array<Symbol, 256> handlerNames;  ///< Of the software bytecodes.
+  std::vector<std::string> packagePrefixes;
+  std::vector<NamedRoot> roots;
+  std::vector<MemberName> pinnedMethods;
+  std::vector<Symbol> pinnedLayouts;  ///< Classes whose instance fields stay.
+  std::vector<MemberName> fixedCode;
+  std::vector<Symbol> hardwareClasses;
+  std::vector<MemberName>
+      handleMakers;  ///< They put a device's handle into the statics of the calling class.
+  std::vector<MemberName> hardwareArrayMakers;
+};
+
+/// How a JOP image is laid out and booted.
+struct ImageFormat {
+  MemberName boot;
+  Symbol faultClass;  ///< The hardware calls its methods by position.
+  /// The boot code interprets class initialisers from this length up.
+  unsigned interpretedInitialiserWords = 0;
+  unsigned memoryWords = 0;
+  unsigned scratchpadWords = 0;
+  bool hasLockUnit = false;
+};
+
+/// A target description, read and checked.
+struct Description {
+  std::string name;
+  std::string source;
+  std::vector<std::string> settings;
+  std::vector<Parameter> parameters;
+  std::vector<std::filesystem::path> files;
+
+  Limits limits{};
+  MethodCache cache;
+  std::uint64_t clockHertz = 0;
+  std::array<std::shared_ptr<const Timing>, 256> timings;  ///< Null where there is no such instruction.
+  std::array<std::optional<StatedHandler>, 256> statedHandlers;
+
+  bool initialisesEagerly = false;
+  bool hasReflection = false;
+  bool faultsAreExceptions = false;
+  bool sharesPlainFields = false;
+  bool locksSynchronizedMethods = false;  ///< If not, their code must.
+  bool expandsIinc = false;
+  std::array<bool, 256> detectsNull{};
+
+  Rewrites rewrites;
+  RuntimeContract runtime;
+  std::optional<ImageFormat> image;
+};
+
+}  // namespace jopt

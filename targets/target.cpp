@@ -1,0 +1,72 @@
+#include "targets/target.h"
+
+#include "targets/described_semantics.h"
+#include "targets/description/reader.h"
+
+namespace jopt {
+
+Target Target::load(const std::string& nameOrFile, const std::vector<std::string>& settings) {
+  Target target;
+  target.description_ = std::make_shared<const Description>(readDescription(nameOrFile, settings));
+  target.semantics_ = describedSemantics(target.description_);
+  return target;
+}
+
+Target Target::with(const std::vector<std::string>& settings) const {
+  std::vector<std::string> all = description_->settings;
+  all.insert(all.end(), settings.begin(), settings.end());
+  return load(description_->source, all);
+}
+
+const std::string& Target::name() const {
+  return description_->name;
+}
+
+const std::vector<Parameter>& Target::parameters() const {
+  return description_->parameters;
+}
+
+const std::vector<std::filesystem::path>& Target::files() const {
+  return description_->files;
+}
+
+const Limits& Target::limits() const {
+  return description_->limits;
+}
+
+const MethodCache& Target::cache() const {
+  return description_->cache;
+}
+
+std::uint64_t Target::clockHertz() const {
+  return description_->clockHertz;
+}
+
+bool Target::hasImages() const {
+  return description_->image.has_value();
+}
+
+bool Target::implements(MachineOpcode opcode) const {
+  return description_->timings[opcode] != nullptr;
+}
+
+bool Target::isSoftware(MachineOpcode opcode) const {
+  return implements(opcode) && description_->timings[opcode]->isSoftware;
+}
+
+std::optional<std::uint64_t> Target::cycles(MachineOpcode opcode) const {
+  const Timing* timing = description_->timings[opcode].get();
+  if (timing == nullptr || timing->cyclesPerWord != 0) return std::nullopt;
+  return timing->dearest;
+}
+
+std::uint64_t Target::missCycles(MachineOpcode opcode, unsigned words) const {
+  return implements(opcode) ? description_->timings[opcode]->missCycles(words) : 0;
+}
+
+const StatedHandler* Target::statedHandler(MachineOpcode opcode) const {
+  const auto& stated = description_->statedHandlers[opcode];
+  return isSoftware(opcode) && stated ? &*stated : nullptr;
+}
+
+}  // namespace jopt
