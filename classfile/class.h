@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "classfile/attribute.h"
 #include "classfile/code.h"
 
 namespace jopt {
@@ -46,24 +47,48 @@ struct Member {
   Symbol name;
   Symbol descriptor;
   Flags flags;
+  Attributes attributes;
 
   MemberRef ref() const { return {owner, name, descriptor}; }
   bool isStatic() const { return flags.has(Flag::Static); }
   bool isPrivate() const { return flags.has(Flag::Private); }
+  bool operator==(const Member&) const = default;
 };
 
 struct Field : Member {
   std::optional<Constant> constantValue;
+  bool operator==(const Field&) const = default;
 };
 
 struct Method : Member {
   std::shared_ptr<const Code> code;  ///< Null if abstract or native, or if a library gives only signatures.
+  std::vector<Symbol> exceptions;    ///< The `throws` clause.
 
   bool isConstructor() const { return name == "<init>"; }
   bool isClassInitialiser() const { return name == "<clinit>"; }
   /// With the receiver.
   unsigned argumentWords() const;
+  /// Compares code by content.
+  bool operator==(const Method& other) const;
 };
+
+/// A row of the InnerClasses attribute.
+struct InnerClass {
+  Symbol name;
+  Symbol outer;       ///< Empty for local and anonymous classes.
+  Symbol simpleName;  ///< Empty for anonymous classes.
+  Flags flags;
+  bool operator==(const InnerClass&) const = default;
+};
+
+struct RecordComponent {
+  Symbol name;
+  Symbol descriptor;
+  Attributes attributes;
+  bool operator==(const RecordComponent&) const = default;
+};
+
+struct ClassFile;
 
 /// Members are in lists so that their addresses, which analyses use as identities, survive additions.
 struct Class {
@@ -78,10 +103,31 @@ struct Class {
   std::list<Field> fields;
   std::list<Method> methods;
   bool isLibrary = false;  ///< Read, and never changed or written.
+  bool isFromJdk = false;
+  bool isJoptOutput = false;  ///< Its file has jopt's attribute, so its code brings its flow facts along.
+
+  // The writer leaves out of these whatever names a class that was removed from the program.
+  std::vector<InnerClass> innerClasses;
+  std::vector<Symbol> nestMembers;
+  std::vector<Symbol> permittedSubclasses;
+  std::optional<MemberRef> enclosingMethod;  ///< Without a name if the class is in an initialiser.
+
+  std::optional<std::vector<RecordComponent>> recordComponents;
+  Attributes attributes;
+  std::shared_ptr<const ClassFile> file;  ///< What an input class was read from.
 
   bool isInterface() const { return flags.has(Flag::Interface); }
   const Method* findMethod(Symbol methodName, Symbol descriptor) const;
   const Field* findField(Symbol fieldName, Symbol descriptor) const;
+  bool operator==(const Class&) const = default;
+};
+
+/// An input class as it was read. The writer compares with it to see what has changed.
+struct ClassFile {
+  std::string place;  ///< For messages: `app.jar:a/B.class`.
+  std::string bytes;
+  Class content;
+  std::vector<Symbol> unknownAttributes;
 };
 
 /// `a.b.C`.

@@ -46,4 +46,7 @@ unsigned codeLength(const Code& code);
 /// The greatest depth of the operand stack, in words.
 unsigned computeMaxStack(const Code& code);
 
+/// The slots that the instructions use, which may be fewer than the arguments take.
+unsigned slotsUsed(const Code& code);
+
 }  // namespace jopt

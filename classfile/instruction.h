@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -44,6 +46,8 @@ struct Instruction {
   static Instruction store(Type type, unsigned slot);
   static Instruction push(const Constant& constant);
 
+  static Instruction jump(Opcode opcode, InstructionIndex target);
+
   const Constant& constant() const { return std::get<Constant>(symbolic); }
   Symbol className() const { return std::get<Symbol>(symbolic); }
   const MemberRef& member() const { return std::get<MemberRef>(symbolic); }
@@ -56,6 +60,26 @@ struct Instruction {
 constexpr bool isPush(Opcode opcode) {
   return isBetween(opcode, Opcode::aconst_null, Opcode::ldc2_w);
 }
+
+/// Calls `visit` with each instruction that this one can jump to, which may repeat.
+void forEachTarget(const Instruction& instruction, const auto& visit) {
+  if (instruction.target == noInstruction) return;
+  visit(instruction.target);
+  if (!isSwitch(instruction.opcode)) return;
+  for (const SwitchCase& switchCase : instruction.cases()) visit(switchCase.target);
+}
+
+/// What an opcode from aconst_null to dconst_1 pushes.
+Constant impliedConstant(Opcode opcode);
+
+/// One descriptor letter for each value, the top of the stack last.
+struct OperandTypes {
+  std::string_view popped;
+  std::string_view pushed;
+};
+
+/// For arithmetic, conversions, comparisons of numbers and the jumps that touch no reference.
+std::optional<OperandTypes> operandTypesOf(Opcode opcode);
 
 struct StackEffect {
   unsigned poppedWords;

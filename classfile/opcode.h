@@ -47,6 +47,10 @@ constexpr Opcode opcodeAfter(Opcode opcode, int distance) {
   return static_cast<Opcode>(static_cast<int>(opcode) + distance);
 }
 
+constexpr int distanceBetween(Opcode first, Opcode opcode) {
+  return static_cast<int>(opcode) - static_cast<int>(first);
+}
+
 constexpr bool isLocalLoad(Opcode opcode) {
   return isBetween(opcode, Opcode::iload, Opcode::aload_3);
 }

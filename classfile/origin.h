@@ -31,6 +31,12 @@ class Origin {
   /// `File.java:12`, or the method's name where there are no debug tables.
   std::string place() const;
 
+  /// The last frame of the chain: the place in the method that now holds the code.
+  Origin outermost() const;
+
+  /// For hash tables only: it differs from run to run.
+  std::size_t hash() const { return std::hash<const Frame*>()(frame_); }
+
   bool operator==(const Origin&) const = default;
 
  private:

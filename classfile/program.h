@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -7,16 +8,49 @@
 
 namespace jopt {
 
+class Libraries;
+
+/// A file of the input that is passed on as it is.
+struct Resource {
+  std::string name;  ///< Its path in a jar. That of a folder ends in `/`.
+  std::string bytes;
+};
+
+/// What a program is read with, and no transformation changes.
+struct Surroundings {
+  std::shared_ptr<const Libraries> libraries;
+  std::vector<Resource> resources;   ///< Sorted by name.
+  std::vector<Symbol> inputClasses;  ///< Sorted.
+  /// Every version of each class that a multi-release jar has several of. The JVM picks one, so they are
+  /// passed on as resources, findClass gives a library class without code, and all that they use must stay.
+  std::vector<Class> versionedClasses;
+};
+
 /// The classes to be written, and the libraries that they are read against. A copy shares code and libraries,
 /// so it is cheap. Const members may be called from several threads; library classes load on first use.
 class Program {
  public:
+  Program() = default;
+  Program(std::map<Symbol, Class> classes, Surroundings surroundings);
+
   /// The input classes, by name.
   const std::map<Symbol, Class>& classes() const { return classes_; }
   std::map<Symbol, Class>& classes() { return classes_; }
 
   /// An input or library class, or null.
   const Class* findClass(Symbol name) const;
+
+  const std::vector<Resource>& resources() const { return surroundings_->resources; }
+  const Surroundings& surroundings() const { return *surroundings_; }
+  /// Whether the class was among the inputs and no longer is.
+  bool wasRemoved(Symbol name) const;
+
+  const MemberFacts& memberFacts() const { return memberFacts_; }
+  MemberFacts& memberFacts() { return memberFacts_; }
+
+  /// From now on findClass gives what `filter` makes of each library class. It is called outside any lock.
+  using LibraryFilter = std::function<const Class*(const Class&)>;
+  void filterLibraryClasses(LibraryFilter filter) { libraryFilter_ = std::move(filter); }
 
   /// Write access to a member or class of the input.
   Method& edit(const Method& method);
@@ -36,9 +70,17 @@ class Program {
   bool isSubtype(Symbol type, Symbol supertype) const;
   /// Whether the class and all its supertypes can be found, so that a "no" from isSubtype is certain.
   bool hasWholeHierarchy(Symbol type) const;
+  /// The class itself, then its superclasses from the nearest, then all its interfaces, as far as they are
+  /// found.
+  std::vector<const Class*> supertypesOf(const Class& type) const;
+  /// Null for java.lang.Object, and if it is missing.
+  const Class* superclassOf(const Class& type) const;
 
  private:
   std::map<Symbol, Class> classes_;
+  std::shared_ptr<const Surroundings> surroundings_ = std::make_shared<const Surroundings>();
+  MemberFacts memberFacts_;
+  LibraryFilter libraryFilter_;
 };
 
 }  // namespace jopt

@@ -1,0 +1,26 @@
+#include "tests/support/programs.h"
+
+#include "classfile/load.h"
+#include "classfile/names.h"
+
+namespace jopt::test {
+
+Program loadClasses(const std::vector<std::filesystem::path>& inputs, bool runsOnJvm) {
+  Diagnostics diagnostics;
+  return loadProgram({.inputs = inputs, .runsOnJvm = runsOnJvm}, diagnostics).program;
+}
+
+Program programOf(const JavaSources& sources, bool runsOnJvm) {
+  return loadClasses({compileJava(sources).classes}, runsOnJvm);
+}
+
+const Method& methodOf(const Program& program, std::string_view name) {
+  return methodNamed(program, name);
+}
+
+const CompiledJava& compiledProbes() {
+  static const CompiledJava probes = compileJava(sourcesIn("tests/programs/probes"));
+  return probes;
+}
+
+}  // namespace jopt::test

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "classfile/program.h"
+#include "tests/support/java.h"
+
+namespace jopt::test {
+
+/// The classes of jars, folders or class files, with the JDK as their library; see LoadOptions::runsOnJvm.
+Program loadClasses(const std::vector<std::filesystem::path>& inputs, bool runsOnJvm = false);
+
+/// Compiles and loads.
+Program programOf(const JavaSources& sources, bool runsOnJvm = false);
+
+/// A method by the name that a user would type, such as `t.Main.run`.
+const Method& methodOf(const Program& program, std::string_view name);
+
+/// All of tests/programs/probes, compiled as they were when measured.
+const CompiledJava& compiledProbes();
+
+}  // namespace jopt::test
