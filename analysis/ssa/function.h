@@ -46,6 +46,9 @@ struct Node {
   Origin origin;
   InstructionIndex instruction = noInstruction;  ///< What it was built from, until the function is changed.
 
+  bool cannotFault = false;   ///< Where it stands, its null, bounds or divisor check is known to pass.
+  bool isRecomputed = false;  ///< A copy made on purpose, which must not be merged with its twins again.
+
   bool is(Opcode operation) const { return kind == NodeKind::Operation && opcode == operation; }
   const Constant& constant() const { return std::get<Constant>(symbolic); }
   Symbol className() const { return std::get<Symbol>(symbolic); }
@@ -100,6 +103,8 @@ struct Block {
   std::vector<Value> body;
   Exit exit;
   InstructionIndex instruction = noInstruction;  ///< Where it started in the code that it was built from.
+
+  bool offPath = false;  ///< No entry can reach it. It steers, and proves nothing.
 
   // Of loop headers:
   std::vector<LoopFact> loopFacts;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "analysis/values/function_values.h"
+#include "optimizer/access.h"
+#include "optimizer/context.h"
+
+// A candidate trades bytes for cycles in one method. Its kind says whether it is legal and how to rewrite the
+// code. The queue decides the rest: it rewrites a copy, cleans it up, lowers it, and takes gain and size from
+// the result.
+
+namespace jopt {
+
+/// The other methods, as they stand now.
+class Bodies {
+ public:
+  virtual ~Bodies() = default;
+  /// Null for a method that keeps its code.
+  virtual const ssa::Function* functionOf(const Method& method) const = 0;
+  /// The bytes of a method's code.
+  virtual unsigned sizeOf(const Method& method) const = 0;
+  /// Whether it would go with the last instruction that calls it, and there is just one.
+  virtual bool diesWithOneCall(const Method& method) const = 0;
+};
+
+/// A copy of a method's function that a candidate changes.
+struct Rewrite {
+  const Context& context;
+  const Bodies& bodies;
+  ssa::Function function;
+  AccessPlan access;
+  /// Methods whose work moved into the function, each with its calls for one call of the function.
+  std::vector<std::pair<const Method*, double>> absorbed;
+  std::string refusal;  ///< Set if the rewrite turns out not to be legal.
+};
+
+struct Candidate {
+  Origin origin;
+  std::string subject;  ///< What it changes. With the origin it tells the candidate from others of its kind.
+  std::string refusal;  ///< Why it is not legal; empty if it may be tried.
+  /// Hopeful guesses, which only order the trials. Cycles are those saved in one call of the method.
+  double cycles = 0;
+  int bytes = 0;
+  /// It may hide a loop's bound from the analysis, so its effect on the bound is confirmed at once.
+  bool reshapesLoops = false;
+  std::function<void(Rewrite&)> apply;
+};
+
+/// A clean function, with what is known about it. Its loops are reducible and have preheaders.
+struct MethodView {
+  const Context& context;
+  const Bodies& bodies;
+  const ssa::Function& function;
+  const ssa::ControlFlow& flow;
+  const FunctionValues& values;
+  const std::vector<double>& frequencies;  ///< Of each block, for one call.
+  bool forWorstCase;
+};
+
+struct CandidateKind {
+  std::string_view name;
+  void (*propose)(const MethodView& view, std::vector<Candidate>& candidates);
+};
+
+std::span<const CandidateKind> candidateKinds();
+
+}  // namespace jopt

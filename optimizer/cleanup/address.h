@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "optimizer/context.h"
+
+namespace jopt {
+
+/// A field or an array element. Two equal addresses are one location while their values are not computed
+/// anew.
+struct Address {
+  Opcode load = Opcode::nop;  ///< The operation that reads it.
+  const Field* field = nullptr;
+  ssa::Value object = ssa::noValue;
+  ssa::Value index = ssa::noValue;  ///< An element is at `index + offset`, or at `offset` if there is none.
+  std::int32_t offset = 0;
+
+  /// Of a load or a store that is no barrier.
+  static std::optional<Address> of(const ssa::Function& function, ssa::Value access, const Context& context);
+
+  /// Takes the constant part of `index` into `offset`.
+  void splitIndex(const ssa::Function& function);
+
+  bool uses(ssa::Value value) const { return object == value || index == value; }
+  /// Whether the two differ whatever their values are.
+  bool isApartFrom(const Address& other) const;
+  bool operator==(const Address&) const = default;
+};
+
+constexpr bool isMemoryStore(Opcode opcode) {
+  return isArrayStore(opcode) || opcode == Opcode::putfield || opcode == Opcode::putstatic;
+}
+
+/// The effect and the address of each placed node, by value.
+struct Accesses {
+  Accesses(const ssa::Function& function, std::span<const ssa::BlockId> blocks, const Context& context);
+
+  std::vector<Effect> effects;
+  std::vector<std::optional<Address>> addresses;
+};
+
+}  // namespace jopt

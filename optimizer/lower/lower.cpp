@@ -1,0 +1,42 @@
+#include "optimizer/lower/lower.h"
+
+#include <algorithm>
+
+#include "analysis/ssa/frequency.h"
+#include "optimizer/lower/machine_block.h"
+
+namespace jopt {
+
+Lowered lower(ssa::Function function, const Context& context, Aim aim) {
+  const double cyclesPerByte = aim == Aim::Speed ? 0.1 : 1e6;
+  const ssa::ControlFlow flow(function);
+  pickCheapForms(function, flow, context);
+  if (aim == Aim::Speed && context.isEnabled("hoist")) {
+    copyLoopInputs(function, flow, blockFrequencies(function, flow), context);
+  }
+  StackCode code = scheduleForStack(std::move(function), context);
+  keepValuesOnStack(code);
+  std::vector<MachineBlock> blocks =
+      selectInstructions(code, allocateSlots(code, context, cyclesPerByte), context);
+  shareBlocks(code, blocks);
+  return assemble(code, blocks, layOut(code, cyclesPerByte));
+}
+
+Lowered keepCode(const Method& method, const ssa::Function* built) {
+  Lowered kept{method.code, std::vector<double>(method.code->instructions.size(), built ? -1 : 1)};
+  if (!built) return kept;
+  const ssa::ControlFlow flow(*built);
+  const std::vector<double> frequencies = blockFrequencies(*built, flow);
+  for (const ssa::BlockId id : flow.order) {
+    const ssa::Block& block = built->blocks[id];
+    if (block.instruction == noInstruction) continue;
+    double& frequency = kept.frequencies[block.instruction];
+    frequency = std::max(frequency, block.offPath ? 0 : std::max(frequencies[id], 1e-12));
+    if (block.expectedBackEdges) kept.backEdges.emplace_back(block.instruction, *block.expectedBackEdges);
+  }
+  double current = 1;
+  for (double& frequency : kept.frequencies) frequency = current = frequency < 0 ? current : frequency;
+  return kept;
+}
+
+}  // namespace jopt
