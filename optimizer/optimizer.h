@@ -31,6 +31,7 @@ struct OptimizerOptions {
   std::set<std::string> disabledKinds;
   std::vector<std::string> untouchedPatterns;  ///< Methods that keep their code.
   const Profile* profile = nullptr;
+  BoundOptions boundDetail;  ///< What `before` and `after` in the result hold.
   bool verifyEachPass = false;
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> onProgress;
 };

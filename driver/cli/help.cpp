@@ -5,6 +5,8 @@
 #include <array>
 #include <utility>
 
+#include "report/table.h"
+
 namespace jopt {
 namespace {
 
@@ -23,21 +25,8 @@ std::string spellingOf(const Option& option) {
                      option.value.empty() ? "" : " ", option.value, option.repeats ? "..." : "");
 }
 
-/// A term, and its description wrapped beside it.
 std::string helpRow(std::string_view term, std::string_view description, std::size_t column) {
-  constexpr std::size_t width = 100;
-  std::string text;
-  std::string line = fmt::format("  {}", term);
-  bool fresh = true;
-  for (const std::string& word : splitAt(description, ' ')) {
-    if (fresh ? line.size() >= column : line.size() + word.size() >= width) {
-      text += std::exchange(line, {}) + '\n';
-    }
-    line.resize(std::max(line.size() + 1, column), ' ');
-    line += word;
-    fresh = false;
-  }
-  return text + line + '\n';
+  return wrapped(fmt::format("  {}", term), description, column);
 }
 
 std::string roff(std::string_view text) {

@@ -1,5 +1,8 @@
 #include "driver/cli/invocation.h"
 
+#include <algorithm>
+#include <array>
+
 #include "driver/cli/interruption.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -19,9 +22,15 @@ std::string escapedForMake(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool Invocation::reportsToStandardOutput() const {
+  constexpr std::array reports{"json", "html", "csv", "junit", "certificate", "lp", "depfile"};
+  return std::ranges::any_of(reports,
+                             [&](std::string_view option) { return arguments_.value(option) == "-"; });
+}
+
 void Invocation::print(std::string_view text) {
   flushWarnings();
-  if (arguments_.value("json") == "-") {
+  if (reportsToStandardOutput()) {
     console_.printToError(text);
   } else {
     console_.print(text);
@@ -59,7 +68,9 @@ void Invocation::writeWith(const std::filesystem::path& output, const std::funct
   outputs_.push_back(output);
 }
 
-std::string Invocation::dependencyRule() const {
+std::string Invocation::dependencyRule() {
+  if (lateInputs_)
+    std::ranges::for_each(lateInputs_(), [&](const std::filesystem::path& input) { dependOn(input); });
   // Ninja wants the edge's first output as the target. That is `-o`, or else the first report.
   const std::optional<std::filesystem::path> output = arguments_.path("output");
   if (!output && outputs_.empty()) throw BadInput("--depfile needs an output to name, such as --json FILE");

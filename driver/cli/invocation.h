@@ -22,7 +22,9 @@ class Invocation {
   Console& console() { return console_; }
   Diagnostics& diagnostics() { return diagnostics_; }
 
-  /// To standard output, or to standard error if `--json -` has taken that.
+  /// Whether an option such as `--json -` takes standard output for itself.
+  bool reportsToStandardOutput() const;
+  /// To standard output, or to standard error if that is taken.
   void print(std::string_view text);
   void flushWarnings();
 
@@ -37,14 +39,19 @@ class Invocation {
 
   /// Notes a file or folder for `--depfile`.
   void dependOn(const std::filesystem::path& input) { inputs_.insert(input.lexically_normal()); }
+  /// For a list of files that grows until the command ends.
+  void dependOn(std::function<std::vector<std::filesystem::path>()> inputs) {
+    lateInputs_ = std::move(inputs);
+  }
   /// A rule for Make and Ninja, by which all that was written depends on all that was read.
-  std::string dependencyRule() const;
+  std::string dependencyRule();
 
  private:
   Arguments arguments_;
   Console& console_;
   Diagnostics diagnostics_;
   std::set<std::filesystem::path> inputs_;
+  std::function<std::vector<std::filesystem::path>()> lateInputs_;
   std::vector<std::filesystem::path> outputs_;
 };
 

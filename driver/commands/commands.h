@@ -7,12 +7,16 @@
 namespace jopt {
 
 // Each is defined in the file of its name.
+Command dumpCommand();
+Command graphCommand();
 Command helpCommand();
+Command optimizeCommand();
+Command wcetCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
   return {
-      helpCommand(),
+      optimizeCommand(), wcetCommand(), graphCommand(), dumpCommand(), helpCommand(),
   };
 }
 

@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classfile/store.h"
+#include "driver/cli/quantities.h"
+#include "driver/commands/commands.h"
+#include "driver/reporter.h"
+#include "report/summary.h"
+#include "support/error.h"
+#include "support/spelling.h"
+
+namespace jopt {
+namespace {
+
+SizeLimit codeSizeLimitOf(const Arguments& arguments) {
+  const std::optional<std::string> typed = arguments.value("max-code-size");
+  if (!typed) return {};
+  if (const auto percentage = parsePercentage(*typed)) return {*percentage, true};
+  if (const auto bytes = parseBytes(*typed)) return {*bytes, false};
+  throw BadInput(fmt::format("--max-code-size {}: expected a size such as 20000, 20k or 110%", *typed));
+}
+
+std::optional<std::uint64_t> imageSizeLimitOf(const Arguments& arguments) {
+  const std::optional<std::string> typed = arguments.value("max-image-size");
+  if (!typed) return std::nullopt;
+  if (const auto bytes = parseBytes(*typed)) return bytes;
+  throw BadInput(fmt::format("--max-image-size {}: expected bytes, such as 65536 or 64k", *typed));
+}
+
+Objective objectiveOf(const Arguments& arguments) {
+  if (!arguments.has("objective")) return arguments.has("entry") ? Objective::Worst : Objective::Average;
+  if (arguments.choice("objective", {"worst", "average"}) == "average") return Objective::Average;
+  if (!arguments.has("entry")) throw BadInput("--objective worst needs an --entry");
+  return Objective::Worst;
+}
+
+std::set<std::string> disabledKindsOf(const Arguments& arguments) {
+  const std::vector<std::string> known = optimizationKinds();
+  std::set<std::string> kinds;
+  for (const std::string& list : arguments.values("disable")) {
+    for (const std::string& kind : splitAt(list, ',')) {
+      if (std::ranges::find(known, kind) == known.end()) {
+        throw BadInput(fmt::format("--disable: unknown kind {}{}\nThe kinds are {}.", kind,
+                                   didYouMean(kind, known), fmt::join(known, ", ")));
+      }
+      kinds.insert(kind);
+    }
+  }
+  return kinds;
+}
+
+OptimizerOptions optimizerOptionsOf(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  OptimizerOptions options;
+  options.objective = objectiveOf(arguments);
+  options.maxCodeSize = codeSizeLimitOf(arguments);
+  options.maxImageBytes = imageSizeLimitOf(arguments);
+  options.disabledKinds = disabledKindsOf(arguments);
+  options.untouchedPatterns = arguments.values("no-optimize");
+  options.verifyEachPass = arguments.has("verify-passes");
+  options.onProgress = std::bind_front(&Console::showProgress, &invocation.console());
+  return options;
+}
+
+void runOptimize(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  arguments.require("output");
+  OptimizerOptions options = optimizerOptionsOf(invocation);
+  Application application(invocation);
+  warnOfUnmatchedPatterns(invocation, application.program, "no-optimize");
+  std::vector<MemberRef> toExplain;
+  for (const std::string& typed : arguments.values("explain"))
+    toExplain.push_back(application.method(typed).ref());
+
+  application.prepare(invocation.diagnostics());
+  Reporter reporter(invocation, application, "optimize");
+  options.profile = reporter.profile();
+  options.deadlines = application.deadlines;
+  options.boundDetail = reporter.detail();
+  const OptimizerResult result =
+      optimize(application.program, application.target, application.usage, options, invocation.diagnostics());
+
+  std::string explanations;
+  for (const MemberRef& method : toExplain)
+    explanations += '\n' + explanation(application.setting(), result, method);
+  reporter.report({.bounds = result.after, .codeSize = result.sizeAfter, .optimization = &result},
+                  explanations);
+
+  const std::filesystem::path output = *arguments.path("output");
+  invocation.writeWith(output, [&] { storeProgram(application.program, output, invocation.diagnostics()); });
+}
+
+}  // namespace
+
+Command optimizeCommand() {
+  const Options own{
+      {"output", "OUTPUT", "A jar, a folder, or an image if it ends in .jop.", false, 'o'},
+      entryOption,
+      {"max-code-size", "SIZE",
+       "In bytes (20000, 20k) or as a share of the size before. The default is 110%."},
+      {"max-image-size", "SIZE", "A limit in bytes on the linked image. It needs JOP's runtime."},
+      {"objective", "worst|average", "What to lower. The default is worst if there is an entry."},
+      {"disable", "KIND", "Take no decision of this kind, such as inline, rematerialize or lower-switch.",
+       true},
+      {"no-optimize", "PATTERN", "Methods that keep their code.", true},
+      {"explain", "METHOD", "Print the decisions about this method, with their reasons.", true},
+      {"verify-passes", "", "Check the code after each pass, to find the one at fault. Slow."},
+  };
+  return {.name = "optimize",
+          .synopsis = "INPUT... -o OUTPUT [--entry METHOD]... [OPTION]...",
+          .summary = "Lower the entries' bounds, or the average time, within a limit on code size.",
+          .example = "jopt optimize app.jar --entry app.Control.step --source-path src -o fast.jar",
+          .options = own + Reporter::options() + applicationOptions(),
+          .run = runOptimize};
+}
+
+}  // namespace jopt

@@ -1,0 +1,40 @@
+#include "classfile/store.h"
+#include "driver/commands/commands.h"
+#include "driver/reporter.h"
+#include "wcet/certificate.h"
+
+namespace jopt {
+namespace {
+
+void runWcet(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  arguments.require("entry");
+  Application application(invocation);
+  application.prepare(invocation.diagnostics());
+  Reporter reporter(invocation, application, "wcet");
+
+  BoundOptions detail = reporter.detail();
+  detail.certificate = arguments.has("certificate") || arguments.has("lp");
+  const std::vector<EntryBound> bounds =
+      boundEntries(application.program, application.target, application.usage, detail);
+
+  reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)});
+  if (arguments.has("certificate")) invocation.writeTo("certificate", certificateText(bounds));
+  if (arguments.has("lp")) invocation.writeTo("lp", linearProgramText(bounds));
+}
+
+}  // namespace
+
+Command wcetCommand() {
+  return {.name = "wcet",
+          .synopsis = "INPUT... --entry METHOD... [OPTION]...",
+          .summary = "Bound the worst-case execution time of each entry.",
+          .example = "jopt wcet app.jar --entry app.Control.step --source-path src --deadline 100us",
+          .options = Options{entryOption,
+                             {"certificate", "FILE", "Write a proof of the bounds, for `jopt check`."},
+                             {"lp", "FILE", "Write the linear program, for other solvers."}} +
+                     Reporter::options() + applicationOptions(),
+          .run = runWcet};
+}
+
+}  // namespace jopt
