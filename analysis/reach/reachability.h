@@ -1,0 +1,141 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "analysis/call_graph.h"
+
+namespace jopt {
+
+/// The classes and members that a run can use: rapid type analysis (Bacon and Sweeney, 1996), in which a
+/// virtual call reaches only what the instantiated classes select.
+///
+/// The constructor does all the work. The marking functions are for the rules that it consults, in roots.h
+/// and reflection.h.
+class Reachability {
+ public:
+  /// The initialisers of `dispensable` classes count only if a static field of their class is used.
+  Reachability(const Program& program, const Semantics& semantics, const Usage& usage,
+               std::set<Symbol> dispensable = {});
+
+  const Program& program() const { return program_; }
+  const Semantics& semantics() const { return semantics_; }
+  const Usage& usage() const { return usage_; }
+
+  /// The reachable methods whose code was followed, in the order that they were found.
+  const std::vector<const Method*>& followedMethods() const { return followed_; }
+  /// In the order that they were found, each after its supertypes.
+  const std::vector<const Class*>& usedClasses() const { return used_; }
+  /// The classes that reachable code needs and that nothing supplies.
+  const std::set<Symbol>& missingClasses() const { return missing_; }
+  /// Advice on reflection that could not be followed.
+  const std::set<std::string>& warnings() const { return warnings_; }
+
+  bool isUsed(Symbol className) const;
+  bool isInstantiated(Symbol className) const;
+  /// Whether its class or a subtype of it is instantiated.
+  bool hasInstances(Symbol className) const;
+  bool isReachable(const Method& method) const { return reached_.contains(&method); }
+  /// Whether reachable code names the member, or it is needed in some other way.
+  bool isNamed(const Member& member) const { return named_.contains(&member); }
+  bool isRead(const Field& field) const { return read_.contains(&field) || isExposed(field); }
+  bool isExposed(const Member& member) const;
+  /// Whether outside code may name the class, look at it or extend it.
+  bool isExposed(const Class& owner) const;
+  /// Whether the class is in a library whose code is not followed.
+  bool isOpaque(const Class& owner) const;
+  /// Whether outside code may use all that is public or protected.
+  bool isOpen() const { return open_; }
+
+  CallTargets targets(Symbol caller, Opcode invoke, const MemberRef& method) const;
+
+  /// Takes array types too. Null if the class is missing.
+  const Class* use(Symbol className);
+  void useTypesIn(Symbol descriptor);
+  void initialise(const Class& owner);
+  void instantiate(const Class& owner);
+  /// Notes that a class which cannot be seen may extend or implement this one.
+  void extend(const Class& owner);
+  /// Keeps the declaration, and nothing that its code needs.
+  void name(const Member& member);
+  void reach(const Method& method);
+  void expose(const Class& owner);
+  /// With its overrides.
+  void expose(const Method& method);
+  void expose(const Field& field);
+  void markOpen() { open_ = true; }
+  void warn(std::string message) { warnings_.insert(std::move(message)); }
+
+ private:
+  /// A class that instances belong to or, if `isExtended`, that their unseen class extends.
+  struct Receiver {
+    const Class* type;
+    bool isExtended;
+  };
+
+  struct VirtualCall {
+    const Method* resolved;
+    bool isFromOutside;
+    bool operator==(const VirtualCall&) const = default;
+  };
+
+  struct TypeState {
+    const Class* type = nullptr;
+    std::vector<TypeState*> supertypes;  ///< All of them, and itself.
+    bool hasWholeHierarchy = true;
+    bool isInitialised = false;
+    bool isInstantiated = false;
+    bool isExtended = false;
+    bool isExposed = false;
+    std::vector<Receiver> receivers;  ///< Those of this type.
+    std::vector<VirtualCall> calls;   ///< Those that name this type.
+  };
+
+  TypeState& stateOf(Symbol className);
+  const TypeState* findState(Symbol className) const;
+  void link(TypeState& state);
+  void runInitialiser(const Class& owner);
+  void addReceiver(const Receiver& receiver);
+  void addVirtualCall(TypeState& named, const VirtualCall& call);
+  void dispatch(const Receiver& receiver, const VirtualCall& call);
+  void exposeExactly(const Method& method);
+  const Method* directTarget(Symbol caller, Opcode invoke, const MemberRef& method) const;
+  CallTargets virtualTargets(const Class& named, const Method& resolved) const;
+
+  void followPending();
+  void follow(const Method& caller, const Instruction& instruction);
+  void followInvoke(Symbol caller, Opcode invoke, const MemberRef& method);
+  void followField(Opcode access, const MemberRef& field);
+  void followConstant(const Method& user, const Constant& constant);
+  void followHandle(const Method& user, const MethodHandleConstant& handle);
+  void followDynamic(const Method& user, const DynamicRef& site);
+
+  const Program& program_;
+  const Semantics& semantics_;
+  const Usage& usage_;
+  std::set<Symbol> dispensable_;
+  bool open_ = false;
+
+  std::unordered_map<Symbol, TypeState> types_;
+  std::vector<const Class*> used_;
+  std::vector<const Method*> followed_;
+  std::size_t nextToFollow_ = 0;
+  std::unordered_set<const Method*> reached_;
+  std::unordered_set<const Member*> named_;
+  std::unordered_set<const Member*> exposed_;
+  std::unordered_set<const Field*> read_;
+  std::unordered_set<MemberRef> virtualCallsSeen_;
+  std::set<Symbol> missing_;
+  std::set<std::string> warnings_;
+};
+
+/// Whether initialising `type` also initialises this supertype of it, which may be `type` itself.
+bool isInitialisedWith(const Class& supertype, const Class& type);
+
+/// Whether a subclass in another package can override the method.
+bool isOverridableFromOutside(const Method& method);
+
+}  // namespace jopt

@@ -1,0 +1,164 @@
+#include "analysis/reach/roots.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/reach/linked_classes.h"
+#include "classfile/descriptor.h"
+#include "classfile/names.h"
+
+namespace jopt {
+namespace {
+
+bool isVisibleOutside(const Member& member) {
+  return member.flags.has(Flag::Public) || member.flags.has(Flag::Protected);
+}
+
+/// The public input classes and their supertypes, whose members they pass on.
+void collectExported(const Program& program, Symbol className, std::set<Symbol>& exported) {
+  const auto found = program.classes().find(className);
+  if (found == program.classes().end() || !exported.insert(className).second) return;
+  collectExported(program, found->second.superName, exported);
+  for (const Symbol parent : found->second.interfaces) collectExported(program, parent, exported);
+}
+
+}  // namespace
+
+Roots::Roots(Reachability& reach) : reach_(reach), program_(reach.program()) {
+  // Arrays and literals are instances too.
+  for (const char* name : {"java/lang/Object", "java/lang/String"}) {
+    if (const Class* type = program_.findClass(Symbol(name))) reach_.instantiate(*type);
+  }
+  if (reach_.usage().isClosed()) {
+    addMain();
+  } else {
+    addApi();
+  }
+  for (const MemberRef& entry : reach_.usage().entries) {
+    if (const Method* method = program_.resolveMethod(entry)) addEntry(*method);
+  }
+  addKept();
+  addRuntime();
+}
+
+void Roots::addMain() {
+  const Class* mainClass = reach_.use(reach_.usage().mainClass);
+  if (!mainClass) return;
+  reach_.expose(*mainClass);
+  reach_.initialise(*mainClass);
+  // Since Java 25, main may take no arguments and need not be static.
+  for (const char* descriptor : {"([Ljava/lang/String;)V", "()V"}) {
+    const Method* main = program_.resolveMethod({mainClass->name, Symbol("main"), Symbol(descriptor)});
+    if (!main) continue;
+    reach_.expose(*main);
+    if (!main->isStatic()) construct(*mainClass);
+    return;
+  }
+}
+
+void Roots::addEntry(const Method& entry) {
+  reach_.expose(entry);
+  reach_.expose(*reach_.use(entry.owner));
+  if (!entry.isStatic()) addArgumentType(entry.owner);
+  for (const Symbol parameter : signatureOf(entry.descriptor).parameters) {
+    addArgumentType(classInDescriptor(parameter));
+  }
+}
+
+void Roots::addArgumentType(Symbol className) {
+  if (className.empty() || className == "java/lang/Object") return;
+  if (const Class* type = reach_.use(className)) argumentClasses_.push_back(type);
+  for (const auto& [name, type] : program_.classes()) {
+    if (name != className && !reach_.semantics().isRuntimeClass(name) &&
+        program_.isSubtype(name, className)) {
+      argumentClasses_.push_back(&type);
+    }
+  }
+}
+
+void Roots::construct(const Class& type) {
+  reach_.instantiate(type);
+  for (const Method& method : type.methods) {
+    if (method.isConstructor()) reach_.expose(method);
+  }
+}
+
+void Roots::addApi() {
+  reach_.markOpen();
+  std::set<Symbol> exported;
+  for (const auto& [name, type] : program_.classes()) {
+    if (type.flags.has(Flag::Public)) collectExported(program_, name, exported);
+  }
+  for (const Symbol name : exported) {
+    const Class& type = *reach_.use(name);
+    reach_.expose(type);
+    reach_.initialise(type);
+    bool isConstructible = false;
+    for (const Method& method : type.methods) {
+      if (!isVisibleOutside(method)) continue;
+      reach_.expose(method);
+      isConstructible |= method.isConstructor();
+    }
+    for (const Field& field : type.fields) {
+      if (isVisibleOutside(field)) reach_.expose(field);
+    }
+    if (!type.flags.has(Flag::Public)) continue;
+    if (isConstructible) reach_.instantiate(type);
+    if (isConstructible || type.isInterface()) reach_.extend(type);
+  }
+}
+
+void Roots::addKept() {
+  for (const std::string& text : reach_.usage().keepPatterns) {
+    const NamePattern pattern(text);
+    for (const auto& [name, type] : program_.classes()) {
+      const auto keep = [&, &type = type](const auto& member) {
+        if (!pattern.matches(member.ref())) return;
+        reach_.expose(type);
+        reach_.expose(member);
+        if (!member.isStatic()) argumentClasses_.push_back(&type);
+      };
+      std::ranges::for_each(type.methods, keep);
+      std::ranges::for_each(type.fields, keep);
+      if (!pattern.matchesClass(name)) continue;
+      reach_.expose(type);
+      reach_.instantiate(type);
+      if (reach_.semantics().hasReflection()) reach_.extend(type);
+    }
+  }
+}
+
+void Roots::addRuntime() {
+  const Semantics& semantics = reach_.semantics();
+  for (const Root& root : semantics.roots(program_)) reach_.expose(*root.method);
+  if (!semantics.initialisesEagerly()) return;
+  for (const Class* linked : linkedClasses(program_, semantics, reach_.usage())) addLinkedClass(*linked);
+}
+
+void Roots::addLinkedClass(const Class& linked) {
+  if (std::ranges::any_of(linked.methods, &Method::isClassInitialiser)) reach_.initialise(linked);
+}
+
+bool Roots::addConsequences() {
+  const bool hasNews = classesSeen_ < reach_.usedClasses().size() || !argumentClasses_.empty();
+  if (classesSeen_ == reach_.usedClasses().size()) {
+    // What the program does not make itself, someone else must construct.
+    for (const Class* type : std::exchange(argumentClasses_, {})) {
+      if (!type->flags.has(Flag::Abstract) && !reach_.isInstantiated(type->name)) construct(*type);
+    }
+  }
+  while (classesSeen_ < reach_.usedClasses().size()) {
+    const Class& type = *reach_.usedClasses()[classesSeen_++];
+    if (reach_.isOpaque(type)) continue;
+    if (reach_.semantics().initialisesEagerly()) reach_.initialise(type);
+    for (const Method& method : type.methods) {
+      if (reach_.semantics().isPinned(program_, method)) reach_.expose(method);
+    }
+    for (const Field& field : type.fields) {
+      if (reach_.semantics().isPinned(program_, field)) reach_.name(field);
+    }
+  }
+  return hasNews;
+}
+
+}  // namespace jopt

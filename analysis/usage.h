@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classfile/constant.h"
+
+namespace jopt {
+
+/// How the world outside uses the program.
+struct Usage {
+  Symbol mainClass;                ///< Empty for a library, whose public and protected members stay usable.
+  std::vector<MemberRef> entries;  ///< Each names the class that declares it.
+  std::vector<std::string> keepPatterns;      ///< Classes and members that are used from outside.
+  std::vector<std::string> volatilePatterns;  ///< Fields that are read or written from outside.
+
+  bool isClosed() const { return !mainClass.empty(); }
+};
+
+}  // namespace jopt
