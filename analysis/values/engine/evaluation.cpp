@@ -1,0 +1,236 @@
+#include "analysis/values/engine/evaluation.h"
+
+#include "analysis/values/arithmetic.h"
+#include "classfile/descriptor.h"
+
+namespace jopt {
+namespace {
+
+bool isIntegerDivision(Opcode opcode) {
+  return opcode == Opcode::idiv || opcode == Opcode::irem || opcode == Opcode::ldiv || opcode == Opcode::lrem;
+}
+
+/// Whether all that can go wrong is what JOP's hardware flags.
+bool onlyFaults(Opcode opcode) {
+  return isArrayLoad(opcode) || isArrayStore(opcode) || isFieldAccess(opcode) || isIntegerDivision(opcode) ||
+         opcode == Opcode::arraylength || opcode == Opcode::monitorenter || opcode == Opcode::monitorexit;
+}
+
+ValueInfo afterComparison(Opcode branch, const ValueInfo& left, const ValueInfo& right) {
+  if (branch == Opcode::if_acmpeq) return meet(left, right);
+  if (branch == Opcode::if_acmpne) return right.isNull() ? left.withoutNull() : left;
+  return ValueInfo::number(satisfying(branch, left.range, right.range));
+}
+
+/// The part of `operand` for which adding `addend` wraps to a number in `sum`.
+Range beforeAddition(Range operand, std::int64_t addend, Range sum, Type type) {
+  const WideInt modulus = WideInt{1} << (type == Type::Int ? 32 : 64);
+  Range part = Range::none();
+  for (const WideInt shift : {-modulus, WideInt{0}, modulus}) {
+    const WideInt low = std::max<WideInt>(sum.low + shift - addend, operand.low);
+    const WideInt high = std::min<WideInt>(sum.high + shift - addend, operand.high);
+    if (low <= high) part = join(part, {static_cast<std::int64_t>(low), static_cast<std::int64_t>(high)});
+  }
+  return part;
+}
+
+Range withoutKeys(Range range, const ssa::Exit& exit) {
+  const auto cases = std::span(exit.edges).subspan(1);
+  for (const ssa::Edge& edge : cases) range.low += edge.key == range.low ? 1 : 0;
+  for (auto edge = cases.rbegin(); edge != cases.rend(); ++edge) range.high -= edge->key == range.high ? 1 : 0;
+  return range.isEmpty() ? Range::none() : range;
+}
+
+}  // namespace
+
+ValueInfo resultByType(const ssa::Node& node) {
+  switch (node.opcode) {
+    using enum Opcode;
+    case baload: return ValueInfo::number(rangeOfNarrowType('B'));
+    case caload: return ValueInfo::number(rangeOfNarrowType('C'));
+    case saload: return ValueInfo::number(rangeOfNarrowType('S'));
+    case getfield:
+    case getstatic: return ValueInfo::unknown(node.member().descriptor);
+    default: break;
+  }
+  if (isInvoke(node.opcode)) return ValueInfo::unknown(signatureOf(node.member().descriptor).result);
+  return ValueInfo::unknown(node.type);
+}
+
+Evaluation::Evaluation(const Plan& plan, std::span<const ValueInfo> arguments, Rules rules)
+    : plan_(&plan), rules_(rules), slots_(plan.slots.size(), ValueInfo::none()), blocks_(plan.blocks.size()),
+      hasRun_(plan.steps.size()), feasible_(plan.edges.size()) {
+  const ssa::Function& function = plan.function;
+  for (const auto& [hash, value] : function.constantIndex) slots_[value] = ValueInfo::of(function[value].constant());
+  for (std::size_t i = 0; i < arguments.size(); ++i) slots_[function.parameters[i]] = arguments[i];
+}
+
+bool Evaluation::isCurrent(Slot slot) const {
+  const Plan::SlotOrigin& origin = plan_->slots[slot];
+  if (origin.step != noStep) return hasRun(origin.step);
+  return origin.block == ssa::noBlock || isReached(origin.block);
+}
+
+bool Evaluation::hasInput(ssa::BlockId block, Inputs inputs) const {
+  return std::ranges::any_of(plan_->blocks[block].incoming, [&](EdgeIndex edge) {
+    return isFeasible(edge) && inputs != (plan_->edges[edge].isBackEdge ? Inputs::Entries : Inputs::BackEdges);
+  });
+}
+
+ValueInfo Evaluation::input(ssa::BlockId block, std::size_t phi, Inputs inputs) const {
+  ValueInfo joined = ValueInfo::none();
+  for (const EdgeIndex index : plan_->blocks[block].incoming) {
+    const Plan::Edge& edge = plan_->edges[index];
+    if (!isFeasible(index) || inputs == (edge.isBackEdge ? Inputs::Entries : Inputs::BackEdges)) continue;
+    joined = join(joined, slots_[plan_->argument(edge, phi)]);
+  }
+  return joined;
+}
+
+void Evaluation::evaluate(ssa::BlockId block, World* world) {
+  if (block != ssa::entryBlock && !hasInput(block, Inputs::All)) {
+    skip(block);
+    return;
+  }
+  const auto& phis = plan_->function.blocks[block].phis;
+  for (std::size_t i = 0; i < phis.size(); ++i) slots_[phis[i]] = input(block, i, Inputs::All);
+  evaluateBody(block, world);
+}
+
+void Evaluation::evaluateBody(ssa::BlockId id, World* world) {
+  const Plan::Block& block = plan_->blocks[id];
+  const bool completes = run(block.steps, world);
+  blocks_[id] = completes ? Progress::Completed : Progress::Entered;
+  for (EdgeIndex edge = block.edges.begin; edge < block.edges.end; ++edge) {
+    const IndexSpan steps = plan_->edges[edge].steps;
+    if (!completes) std::fill(hasRun_.begin() + steps.begin, hasRun_.begin() + steps.end, 0);
+    setFeasible(edge, completes && run(steps, world));
+  }
+}
+
+void Evaluation::skip(ssa::BlockId id) {
+  const Plan::Block& block = plan_->blocks[id];
+  const StepIndex end = block.edges.begin == block.edges.end ? block.steps.end : plan_->edges[block.edges.end - 1].steps.end;
+  blocks_[id] = Progress::Unreached;
+  std::fill(hasRun_.begin() + block.steps.begin, hasRun_.begin() + end, 0);
+  std::fill(feasible_.begin() + block.edges.begin, feasible_.begin() + block.edges.end, 0);
+}
+
+bool Evaluation::run(IndexSpan steps, World* world) {
+  StepIndex index = steps.begin;
+  bool passes = true;
+  for (; passes && index < steps.end; ++index) {
+    if (invariant_ != nullptr && !invariant_->hasRun(index)) {
+      passes = false;
+      break;
+    }
+    const Step& step = plan_->steps[index];
+    const ValueInfo result = resultOf(step, world);
+    slots_[step.result] = invariant_ == nullptr ? result : meet(result, (*invariant_)[step.result]);
+    hasRun_[index] = 1;
+    passes = !slots_[step.result].isNone();
+  }
+  std::fill(hasRun_.begin() + index, hasRun_.begin() + steps.end, 0);
+  return passes;
+}
+
+ValueInfo Evaluation::checked(const ValueInfo& passing, const ValueInfo& unchecked) const {
+  return passing.isNone() && !rules_.faultsEndPaths ? unchecked : passing;
+}
+
+ValueInfo Evaluation::resultOf(const Step& step, World* world) const {
+  using enum Step::Kind;
+  if (step.kind == Operation) return operate(step, world);
+  if (step.kind == Throws) {
+    return canFail(step) && !(rules_.assumesNoFaults && onlyFaults(step.opcode)) ? ValueInfo() : ValueInfo::none();
+  }
+  const ValueInfo& left = slots_[step.left];
+  switch (step.kind) {
+    case NonNull: return checked(left.withoutNull(), left);
+    case InBounds:
+      if (!left.range.isWithin(checkedIndices.low, checkedIndices.high) && !plan_->faultsAreExceptions()) return left;
+      return checked(ValueInfo::number(meet(left.range, {0, slots_[step.right].length.high - 1})), left);
+    case Compare: return afterComparison(step.opcode, left, slots_[step.right]);
+    case Case: return ValueInfo::number(meet(left.range, Range::exactly(step.number)));
+    case Default: return ValueInfo::number(withoutKeys(left.range, plan_->function.blocks[step.number].exit));
+    default: break;
+  }
+  ValueInfo operand = slots_[step.right];
+  if (step.opcode != Opcode::arraylength) {
+    return ValueInfo::number(beforeAddition(operand.range, step.number, left.range, plan_->function[step.node].type));
+  }
+  if (const Range length = meet(operand.length, left.range); !length.isEmpty() && !operand.isNull()) operand.length = length;
+  return operand;
+}
+
+ValueInfo Evaluation::operate(const Step& step, World* world) const {
+  const ssa::Node& node = plan_->function[step.node];
+  if (isBetween(step.opcode, Opcode::iadd, Opcode::dcmpg)) {
+    const Range result = calculate(step.opcode, slots_[step.left].range, step.right == noSlot ? Range{} : slots_[step.right].range);
+    return checked(ValueInfo::number(result), ValueInfo::unknown(node.type));
+  }
+  if (node.kind == ssa::NodeKind::Caught) return {};
+  switch (step.opcode) {
+    using enum Opcode;
+    case new_: return ValueInfo::object(node.className());
+    case checkcast: return slots_[step.left];
+    case instanceof: return instanceOf(step);
+    case arraylength:
+      // JOP reads a word whatever the reference is. That is a fault in all but name, so it need not be kept.
+      return checked(slots_[step.left].isNull() ? ValueInfo::none() : ValueInfo::number(slots_[step.left].length),
+                     ValueInfo::number({0, INT32_MAX}));
+    default: break;
+  }
+  const ValueInfo result = world != nullptr ? world->perform(step, *this) : invariant_ != nullptr ? (*invariant_)[step.result] : resultByType(node);
+  if (step.opcode != Opcode::newarray && step.opcode != Opcode::anewarray && step.opcode != Opcode::multianewarray) return result;
+  const Range length = meet(slots_[step.left].range, {0, INT32_MAX});
+  return ValueInfo::array(length.isEmpty() ? Range{0, INT32_MAX} : length, result.sites);
+}
+
+ValueInfo Evaluation::instanceOf(const Step& step) const {
+  const ValueInfo& object = slots_[step.left];
+  if (object.isNull()) return ValueInfo::zero(Type::Int);
+  const Symbol type = plan_->function[step.node].className();
+  if (plan_->calls == nullptr || object.exactClass.empty() || type.view().starts_with('[')) return ValueInfo::number({0, 1});
+  const Program& program = plan_->calls->program();
+  if (program.isSubtype(object.exactClass, type)) return ValueInfo::number({object.maybeNull ? 0 : 1, 1});
+  return ValueInfo::number({0, program.hasWholeHierarchy(object.exactClass) && program.findClass(type) != nullptr ? 0 : 1});
+}
+
+bool Evaluation::canFail(const Step& step) const {
+  const Opcode opcode = step.opcode;
+  if (isIntegerDivision(opcode)) return slots_[step.right].range.contains(0);
+  if (isBetween(opcode, Opcode::iadd, Opcode::dcmpg)) return false;
+  if (opcode == Opcode::arraylength) return slots_[step.left].maybeNull;
+  if (opcode == Opcode::getfield || opcode == Opcode::putfield) {
+    return slots_[step.left].maybeNull || (plan_->calls != nullptr && step.field == nullptr);
+  }
+  if (isFieldAccess(opcode)) return step.field == nullptr || !plan_->calls->semantics().initialisesEagerly();
+  if (isArrayLoad(opcode) || (isArrayStore(opcode) && opcode != Opcode::aastore)) {
+    return slots_[step.left].maybeNull || !isWithinArray(step.right, step.left);
+  }
+  return true;
+}
+
+/// By the ranges, or by an earlier comparison with the length of this very array, or an earlier access to it.
+bool Evaluation::isWithinArray(Slot index, Slot array) const {
+  const Range range = slots_[index].range;
+  if (range.low < 0) return false;
+  if (range.high < slots_[array].length.low) return true;
+  const ssa::Value object = plan_->slots[array].value;
+  for (Slot slot = index; slot >= plan_->function.nodes.size();) {
+    const Step& step = plan_->steps[plan_->slots[slot].step];
+    if (step.kind == Step::Kind::InBounds && plan_->slots[step.right].value == object &&
+        (plan_->faultsAreExceptions() || range.high <= checkedIndices.high)) {
+      return true;
+    }
+    if (step.kind == Step::Kind::Compare && step.opcode == Opcode::if_icmplt) {
+      const ssa::Node& limit = plan_->function[plan_->slots[step.right].value];
+      if (limit.is(Opcode::arraylength) && limit.operands[0] == object) return true;
+    }
+    slot = step.kind == Step::Kind::Operand ? step.right : step.left;
+  }
+  return false;
+}
+
+}  // namespace jopt
