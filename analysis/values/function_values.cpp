@@ -37,11 +37,13 @@ std::vector<ValueInfo> argumentsOfFunction(const ssa::Function& function, const 
 struct FunctionValues::State {
   State(const ssa::Function& function, const ssa::ControlFlow& flow, const ProgramValues* program)
       : plan(function, flow, program == nullptr ? nullptr : &program->summary().calls()),
-        evaluation(plan, argumentsOfFunction(function, program), {}), nodes(function.nodes.size()) {
+        evaluation(plan, argumentsOfFunction(function, program), {}),
+        nodes(function.nodes.size()) {
     std::optional<RewrittenWorld> world;
     if (program != nullptr) world.emplace(program->summary());
     solve(evaluation, world ? &*world : nullptr);
-    for (LoopId loop = 0; loop < flow.loops.loops().size(); ++loop) trips.push_back(deriveTripCount(evaluation, loop));
+    for (LoopId loop = 0; loop < flow.loops.loops().size(); ++loop)
+      trips.push_back(deriveTripCount(evaluation, loop));
   }
 
   ValueInfo read(ssa::Value value, ssa::BlockId block) const {
@@ -50,7 +52,8 @@ struct FunctionValues::State {
       if (evaluation.isCurrent(slot) && !evaluation[slot].isNone()) return evaluation[slot];
     }
     const ssa::Node& node = plan.function[value];
-    return node.kind == ssa::NodeKind::Constant ? ValueInfo::of(node.constant()) : ValueInfo::unknown(node.type);
+    return node.kind == ssa::NodeKind::Constant ? ValueInfo::of(node.constant())
+                                                : ValueInfo::unknown(node.type);
   }
 
   Plan plan;
@@ -59,7 +62,8 @@ struct FunctionValues::State {
   std::vector<std::optional<TripCount>> trips;
 };
 
-FunctionValues::FunctionValues(const ssa::Function& function, const ssa::ControlFlow& flow, const ProgramValues* program)
+FunctionValues::FunctionValues(const ssa::Function& function, const ssa::ControlFlow& flow,
+                               const ProgramValues* program)
     : state_(std::make_unique<State>(function, flow, program)) {}
 FunctionValues::FunctionValues(FunctionValues&&) noexcept = default;
 FunctionValues& FunctionValues::operator=(FunctionValues&&) noexcept = default;
@@ -85,7 +89,8 @@ bool FunctionValues::isReachable(ssa::BlockId block) const {
 
 bool FunctionValues::canFail(ssa::Value operation) const {
   const StepIndex step = operation < state_->nodes ? state_->plan.slots[operation].step : noStep;
-  return step == noStep || !state_->evaluation.hasRun(step) || state_->evaluation.canFail(state_->plan.steps[step]);
+  return step == noStep || !state_->evaluation.hasRun(step) ||
+         state_->evaluation.canFail(state_->plan.steps[step]);
 }
 
 std::optional<std::uint64_t> FunctionValues::maxBackEdges(LoopId loop) const {

@@ -9,7 +9,8 @@ namespace jopt {
 
 /// Ranges, lengths and nullness within one function, narrowed by the branches and checks that dominate a
 /// block. The function may be edited afterwards: the answers are those for what it was, and know nothing of
-/// new values. `flow` must stay as it is, and for `canFail` the function too. Nothing is known in code that is not reached.
+/// new values. `flow` must stay as it is, and for `canFail` the function too. Nothing is known in code that
+/// is not reached.
 class FunctionValues {
  public:
   /// With no `program`, it uses the function's own code alone.

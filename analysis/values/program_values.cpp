@@ -5,7 +5,8 @@
 
 namespace jopt {
 
-ProgramValues::ProgramValues(const CallGraph& calls, const Effects& effects) : summary_(std::make_unique<ProgramSummary>(calls, effects)) {
+ProgramValues::ProgramValues(const CallGraph& calls, const Effects& effects)
+    : summary_(std::make_unique<ProgramSummary>(calls, effects)) {
   ProgramSolver(*summary_).run();
 }
 ProgramValues::ProgramValues(ProgramValues&&) noexcept = default;
@@ -19,7 +20,8 @@ ValueInfo ProgramValues::ofField(const Field& field, const Method& reader) const
 
 ValueInfo ProgramValues::ofParameter(const Method& method, unsigned position) const {
   const auto* entry = summary_->find(method);
-  const bool isKnown = entry != nullptr && position < entry->parameters.size() && !entry->parameters[position].isNone();
+  const bool isKnown =
+      entry != nullptr && position < entry->parameters.size() && !entry->parameters[position].isNone();
   return isKnown ? entry->parameters[position] : unknownArguments(method).at(position);
 }
 

@@ -37,7 +37,8 @@ Range beforeAddition(Range operand, std::int64_t addend, Range sum, Type type) {
 Range withoutKeys(Range range, const ssa::Exit& exit) {
   const auto cases = std::span(exit.edges).subspan(1);
   for (const ssa::Edge& edge : cases) range.low += edge.key == range.low ? 1 : 0;
-  for (auto edge = cases.rbegin(); edge != cases.rend(); ++edge) range.high -= edge->key == range.high ? 1 : 0;
+  for (auto edge = cases.rbegin(); edge != cases.rend(); ++edge)
+    range.high -= edge->key == range.high ? 1 : 0;
   return range.isEmpty() ? Range::none() : range;
 }
 
@@ -58,10 +59,15 @@ ValueInfo resultByType(const ssa::Node& node) {
 }
 
 Evaluation::Evaluation(const Plan& plan, std::span<const ValueInfo> arguments, Rules rules)
-    : plan_(&plan), rules_(rules), slots_(plan.slots.size(), ValueInfo::none()), blocks_(plan.blocks.size()),
-      hasRun_(plan.steps.size()), feasible_(plan.edges.size()) {
+    : plan_(&plan),
+      rules_(rules),
+      slots_(plan.slots.size(), ValueInfo::none()),
+      blocks_(plan.blocks.size()),
+      hasRun_(plan.steps.size()),
+      feasible_(plan.edges.size()) {
   const ssa::Function& function = plan.function;
-  for (const auto& [hash, value] : function.constantIndex) slots_[value] = ValueInfo::of(function[value].constant());
+  for (const auto& [hash, value] : function.constantIndex)
+    slots_[value] = ValueInfo::of(function[value].constant());
   for (std::size_t i = 0; i < arguments.size(); ++i) slots_[function.parameters[i]] = arguments[i];
 }
 
@@ -73,7 +79,8 @@ bool Evaluation::isCurrent(Slot slot) const {
 
 bool Evaluation::hasInput(ssa::BlockId block, Inputs inputs) const {
   return std::ranges::any_of(plan_->blocks[block].incoming, [&](EdgeIndex edge) {
-    return isFeasible(edge) && inputs != (plan_->edges[edge].isBackEdge ? Inputs::Entries : Inputs::BackEdges);
+    return isFeasible(edge) &&
+           inputs != (plan_->edges[edge].isBackEdge ? Inputs::Entries : Inputs::BackEdges);
   });
 }
 
@@ -110,7 +117,8 @@ void Evaluation::evaluateBody(ssa::BlockId id, World* world) {
 
 void Evaluation::skip(ssa::BlockId id) {
   const Plan::Block& block = plan_->blocks[id];
-  const StepIndex end = block.edges.begin == block.edges.end ? block.steps.end : plan_->edges[block.edges.end - 1].steps.end;
+  const StepIndex end =
+      block.edges.begin == block.edges.end ? block.steps.end : plan_->edges[block.edges.end - 1].steps.end;
   blocks_[id] = Progress::Unreached;
   std::fill(hasRun_.begin() + block.steps.begin, hasRun_.begin() + end, 0);
   std::fill(feasible_.begin() + block.edges.begin, feasible_.begin() + block.edges.end, 0);
@@ -142,13 +150,15 @@ ValueInfo Evaluation::resultOf(const Step& step, World* world) const {
   using enum Step::Kind;
   if (step.kind == Operation) return operate(step, world);
   if (step.kind == Throws) {
-    return canFail(step) && !(rules_.assumesNoFaults && onlyFaults(step.opcode)) ? ValueInfo() : ValueInfo::none();
+    return canFail(step) && !(rules_.assumesNoFaults && onlyFaults(step.opcode)) ? ValueInfo()
+                                                                                 : ValueInfo::none();
   }
   const ValueInfo& left = slots_[step.left];
   switch (step.kind) {
     case NonNull: return checked(left.withoutNull(), left);
     case InBounds:
-      if (!left.range.isWithin(checkedIndices.low, checkedIndices.high) && !plan_->faultsAreExceptions()) return left;
+      if (!left.range.isWithin(checkedIndices.low, checkedIndices.high) && !plan_->faultsAreExceptions())
+        return left;
       return checked(ValueInfo::number(meet(left.range, {0, slots_[step.right].length.high - 1})), left);
     case Compare: return afterComparison(step.opcode, left, slots_[step.right]);
     case Case: return ValueInfo::number(meet(left.range, Range::exactly(step.number)));
@@ -157,16 +167,19 @@ ValueInfo Evaluation::resultOf(const Step& step, World* world) const {
   }
   ValueInfo operand = slots_[step.right];
   if (step.opcode != Opcode::arraylength) {
-    return ValueInfo::number(beforeAddition(operand.range, step.number, left.range, plan_->function[step.node].type));
+    return ValueInfo::number(
+        beforeAddition(operand.range, step.number, left.range, plan_->function[step.node].type));
   }
-  if (const Range length = meet(operand.length, left.range); !length.isEmpty() && !operand.isNull()) operand.length = length;
+  if (const Range length = meet(operand.length, left.range); !length.isEmpty() && !operand.isNull())
+    operand.length = length;
   return operand;
 }
 
 ValueInfo Evaluation::operate(const Step& step, World* world) const {
   const ssa::Node& node = plan_->function[step.node];
   if (isBetween(step.opcode, Opcode::iadd, Opcode::dcmpg)) {
-    const Range result = calculate(step.opcode, slots_[step.left].range, step.right == noSlot ? Range{} : slots_[step.right].range);
+    const Range result = calculate(step.opcode, slots_[step.left].range,
+                                   step.right == noSlot ? Range{} : slots_[step.right].range);
     return checked(ValueInfo::number(result), ValueInfo::unknown(node.type));
   }
   if (node.kind == ssa::NodeKind::Caught) return {};
@@ -177,12 +190,17 @@ ValueInfo Evaluation::operate(const Step& step, World* world) const {
     case instanceof: return instanceOf(step);
     case arraylength:
       // JOP reads a word whatever the reference is. That is a fault in all but name, so it need not be kept.
-      return checked(slots_[step.left].isNull() ? ValueInfo::none() : ValueInfo::number(slots_[step.left].length),
-                     ValueInfo::number({0, INT32_MAX}));
+      return checked(
+          slots_[step.left].isNull() ? ValueInfo::none() : ValueInfo::number(slots_[step.left].length),
+          ValueInfo::number({0, INT32_MAX}));
     default: break;
   }
-  const ValueInfo result = world != nullptr ? world->perform(step, *this) : invariant_ != nullptr ? (*invariant_)[step.result] : resultByType(node);
-  if (step.opcode != Opcode::newarray && step.opcode != Opcode::anewarray && step.opcode != Opcode::multianewarray) return result;
+  const ValueInfo result = world != nullptr        ? world->perform(step, *this)
+                           : invariant_ != nullptr ? (*invariant_)[step.result]
+                                                   : resultByType(node);
+  if (step.opcode != Opcode::newarray && step.opcode != Opcode::anewarray &&
+      step.opcode != Opcode::multianewarray)
+    return result;
   const Range length = meet(slots_[step.left].range, {0, INT32_MAX});
   return ValueInfo::array(length.isEmpty() ? Range{0, INT32_MAX} : length, result.sites);
 }
@@ -191,10 +209,12 @@ ValueInfo Evaluation::instanceOf(const Step& step) const {
   const ValueInfo& object = slots_[step.left];
   if (object.isNull()) return ValueInfo::zero(Type::Int);
   const Symbol type = plan_->function[step.node].className();
-  if (plan_->calls == nullptr || object.exactClass.empty() || type.view().starts_with('[')) return ValueInfo::number({0, 1});
+  if (plan_->calls == nullptr || object.exactClass.empty() || type.view().starts_with('['))
+    return ValueInfo::number({0, 1});
   const Program& program = plan_->calls->program();
   if (program.isSubtype(object.exactClass, type)) return ValueInfo::number({object.maybeNull ? 0 : 1, 1});
-  return ValueInfo::number({0, program.hasWholeHierarchy(object.exactClass) && program.findClass(type) != nullptr ? 0 : 1});
+  return ValueInfo::number(
+      {0, program.hasWholeHierarchy(object.exactClass) && program.findClass(type) != nullptr ? 0 : 1});
 }
 
 bool Evaluation::canFail(const Step& step) const {

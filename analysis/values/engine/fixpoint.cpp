@@ -11,7 +11,8 @@ using Inputs = Evaluation::Inputs;
 using PhiValues = boost::container::small_vector<ValueInfo, 8>;
 
 /// Flags and signs keep their ranges, and an index stays where its check still counts.
-constexpr std::array<std::int64_t, 5> loopThresholds{checkedIndices.low + 1024, -1, 0, 1, checkedIndices.high - 1024};
+constexpr std::array<std::int64_t, 5> loopThresholds{checkedIndices.low + 1024, -1, 0, 1,
+                                                     checkedIndices.high - 1024};
 
 /// Sets the phis together, since one may be the input of another. Returns whether any changed.
 bool assignPhis(Evaluation& state, ssa::BlockId header, const PhiValues& values) {
@@ -31,7 +32,8 @@ PhiValues widenedPhis(const Evaluation& state, ssa::BlockId header) {
   for (const ssa::Value phi : function.blocks[header].phis) {
     const std::size_t position = values.size();
     const ValueInfo entered = join(state[phi], state.input(header, position, Inputs::Entries));
-    values.push_back(widen(entered, state.input(header, position, Inputs::BackEdges), function[phi].type, loopThresholds));
+    values.push_back(
+        widen(entered, state.input(header, position, Inputs::BackEdges), function[phi].type, loopThresholds));
   }
   return values;
 }
@@ -59,13 +61,15 @@ void ascend(Evaluation& state, LoopId loop, World* world) {
         state.evaluateBody(block, world);
       }
     }
-  } while (!std::ranges::all_of(blocks, [&](ssa::BlockId block) { return !isHeader(block) || isStable(state, block); }));
+  } while (!std::ranges::all_of(
+      blocks, [&](ssa::BlockId block) { return !isHeader(block) || isStable(state, block); }));
 }
 
 /// Returns whether a phi changed.
 bool narrowHeader(Evaluation& state, LoopId loop, World* world) {
   const Loop& shape = state.plan().flow.loops[loop];
-  if (!state.isReached(shape.header) || !state.hasInput(shape.header, shape.irreducible ? Inputs::All : Inputs::Entries)) {
+  if (!state.isReached(shape.header) ||
+      !state.hasInput(shape.header, shape.irreducible ? Inputs::All : Inputs::Entries)) {
     state.skip(shape.header);
     return false;
   }
@@ -88,7 +92,8 @@ bool narrowHeader(Evaluation& state, LoopId loop, World* world) {
 }  // namespace
 
 bool reevaluate(Evaluation& state, ssa::BlockId block, World* world) {
-  if (const LoopId loop = state.plan().flow.loops.loopHeadedBy(block); loop != noLoop) return narrowHeader(state, loop, world);
+  if (const LoopId loop = state.plan().flow.loops.loopHeadedBy(block); loop != noLoop)
+    return narrowHeader(state, loop, world);
   state.evaluate(block, world);
   return false;
 }

@@ -4,12 +4,12 @@
 
 namespace jopt {
 
-/// Fills a fresh evaluation so that it covers every run. Each outermost loop is iterated with widening until it
-/// is stable, and then tightened.
+/// Fills a fresh evaluation so that it covers every run. Each outermost loop is iterated with widening until
+/// it is stable, and then tightened.
 void solve(Evaluation& state, World* world);
 
-/// Evaluates a block of a solved function again, for a result that is no worse. The evaluation must stay within
-/// itself. Returns whether the phis of a header changed.
+/// Evaluates a block of a solved function again, for a result that is no worse. The evaluation must stay
+/// within itself. Returns whether the phis of a header changed.
 bool reevaluate(Evaluation& state, ssa::BlockId block, World* world);
 
 /// Evaluates the blocks of a loop (or all, for noLoop) again, until they gain little more.

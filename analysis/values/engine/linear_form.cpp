@@ -33,7 +33,8 @@ bool LinearForm::expand(const ssa::Node& node, std::int64_t factor) {
 }
 
 bool LinearForm::isMultipleOf(WideInt divisor) const {
-  return constant_ % divisor == 0 && std::ranges::all_of(terms_, [&](const Term& term) { return term.factor % divisor == 0; });
+  return constant_ % divisor == 0 &&
+         std::ranges::all_of(terms_, [&](const Term& term) { return term.factor % divisor == 0; });
 }
 
 Range LinearForm::range(const std::function<Range(ssa::Value)>& rangeOfTerm) const {

@@ -18,7 +18,8 @@ class PlanCompiler {
     const bool lastThrows = block.exit.opcode == Opcode::goto_ && block.exit.hasHandlers();
     Plan::Block& compiled = plan_.blocks[id];
     compiled.steps.begin = plan_.steps.size();
-    for (std::size_t i = 0; i + (lastThrows ? 1 : 0) < block.body.size(); ++i) compileOperation(block.body[i]);
+    for (std::size_t i = 0; i + (lastThrows ? 1 : 0) < block.body.size(); ++i)
+      compileOperation(block.body[i]);
     compiled.steps.end = plan_.steps.size();
     if (!block.exit.operands.empty()) compiled.exitOperand = slotOf(block.exit.operands[0]);
     compiled.edges.begin = plan_.edges.size();
@@ -31,7 +32,8 @@ class PlanCompiler {
 
   Slot slotOf(ssa::Value value) const {
     Slot slot = plan_.slots[value].earlier;
-    while (slot != noSlot && !plan_.flow.dominators.dominates(plan_.slots[slot].scope, block_)) slot = plan_.slots[slot].earlier;
+    while (slot != noSlot && !plan_.flow.dominators.dominates(plan_.slots[slot].scope, block_))
+      slot = plan_.slots[slot].earlier;
     return slot == noSlot ? value : slot;
   }
 
@@ -64,7 +66,8 @@ class PlanCompiler {
   /// Passes what was learnt of a sum or a length on to what it was computed from.
   void narrowOperands(ssa::Value value) {
     const ssa::Node& node = function_[value];
-    const OffsetValue source = node.is(Opcode::arraylength) ? OffsetValue{node.operands[0], 0} : splitOffset(function_, value);
+    const OffsetValue source =
+        node.is(Opcode::arraylength) ? OffsetValue{node.operands[0], 0} : splitOffset(function_, value);
     if (source.base == value || function_.isConstant(source.base)) return;
     Step& step = narrow(Kind::Operand, source.base);
     step.right = std::exchange(step.left, slotOf(value));
@@ -97,14 +100,16 @@ class PlanCompiler {
     const bool usesObject = isArrayStore(opcode) || opcode == putfield || opcode == arraylength ||
                             (isInvoke(opcode) && opcode != invokestatic);
     return usesObject && plan_.calls != nullptr &&
-           plan_.calls->semantics().detectsNull(plan_.calls->program(), function_.method->owner, node.asInstruction());
+           plan_.calls->semantics().detectsNull(plan_.calls->program(), function_.method->owner,
+                                                node.asInstruction());
   }
 
   void compileOperation(ssa::Value value) {
     addStepWithOperands(Kind::Operation, value, value);
     const ssa::Node& node = function_[value];
     if (node.operands.empty() || function_[node.operands[0]].type != Type::Reference) return;
-    if (!plan_.slots[slotOf(node.operands[0])].isNonNull && checksNull(node)) narrow(Kind::NonNull, node.operands[0]);
+    if (!plan_.slots[slotOf(node.operands[0])].isNonNull && checksNull(node))
+      narrow(Kind::NonNull, node.operands[0]);
     if (isArrayLoad(node.opcode) || isArrayStore(node.opcode)) {
       narrow(Kind::InBounds, node.operands[1], slotOf(node.operands[0]));
       narrowOperands(node.operands[1]);
@@ -113,7 +118,9 @@ class PlanCompiler {
 
   void compileCondition(const ssa::Exit& exit, std::size_t index) {
     const auto integers = comparisonOn(function_, exit, index);
-    const Comparison holds = integers ? *integers : Comparison{index == 0 ? exit.opcode : negated(exit.opcode), exit.operands[0], exit.operands[1]};
+    const Comparison holds = integers ? *integers
+                                      : Comparison{index == 0 ? exit.opcode : negated(exit.opcode),
+                                                   exit.operands[0], exit.operands[1]};
     narrow(Kind::Compare, holds.left, slotOf(holds.right)).opcode = holds.condition;
     narrowOperands(holds.left);
     if (function_.isConstant(holds.right)) return;
@@ -139,7 +146,8 @@ class PlanCompiler {
 
   bool isOnlyEntry(const ssa::Exit& exit, ssa::BlockId target) const {
     const ssa::ControlFlow& flow = plan_.flow;
-    return flow.dominators.parent(target) == block_ && std::ranges::count(exit.edges, target, &ssa::Edge::target) == 1 &&
+    return flow.dominators.parent(target) == block_ &&
+           std::ranges::count(exit.edges, target, &ssa::Edge::target) == 1 &&
            std::ranges::all_of(flow.graph.predecessors(target), [&](ssa::BlockId from) {
              return from == block_ || flow.dominators.dominates(target, from);
            });
@@ -180,7 +188,9 @@ void orderBlocksByLoop(Plan& plan) {
   const LoopTree& loops = plan.flow.loops;
   std::vector<std::uint32_t> nextFree(loops.loops().size());
   std::uint32_t nextOutside = 0;
-  const auto nextIn = [&](LoopId loop) -> std::uint32_t& { return loop == noLoop ? nextOutside : nextFree[loop]; };
+  const auto nextIn = [&](LoopId loop) -> std::uint32_t& {
+    return loop == noLoop ? nextOutside : nextFree[loop];
+  };
   for (const ssa::BlockId block : plan.flow.order) {
     if (const LoopId loop = loops.loopHeadedBy(block); loop != noLoop) {
       plan.loopStarts[loop] = nextFree[loop] = nextIn(loops[loop].parent);
@@ -193,8 +203,13 @@ void orderBlocksByLoop(Plan& plan) {
 }  // namespace
 
 Plan::Plan(const ssa::Function& code, const ssa::ControlFlow& shape, const CallGraph* callGraph)
-    : function(code), flow(shape), calls(callGraph), order(shape.order.size()), loopStarts(shape.loops.loops().size()),
-      inductions(findInductions(code, shape)), blocks(code.blocks.size()) {
+    : function(code),
+      flow(shape),
+      calls(callGraph),
+      order(shape.order.size()),
+      loopStarts(shape.loops.loops().size()),
+      inductions(findInductions(code, shape)),
+      blocks(code.blocks.size()) {
   orderBlocksByLoop(*this);
   const std::size_t expectedSteps = code.nodes.size() + 3 * order.size();
   steps.reserve(expectedSteps);
@@ -209,7 +224,8 @@ Plan::Plan(const ssa::Function& code, const ssa::ControlFlow& shape, const CallG
 Slot Plan::slotAt(ssa::Value value, ssa::BlockId block) const {
   for (Slot slot = slots[value].earlier; slot != noSlot; slot = slots[slot].earlier) {
     const SlotOrigin& origin = slots[slot];
-    if (flow.dominators.dominates(origin.scope, block) && (origin.scope != block || origin.holdsOnEntry)) return slot;
+    if (flow.dominators.dominates(origin.scope, block) && (origin.scope != block || origin.holdsOnEntry))
+      return slot;
   }
   return value;
 }

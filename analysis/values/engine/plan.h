@@ -5,8 +5,8 @@
 #include "analysis/values/value_info.h"
 
 // A function, compiled once for all its abstract evaluations. Each value has a slot, and each branch or check
-// that tells more about it gives it another, which the code that it dominates reads instead. So evaluating is a
-// walk over an array of steps, with no state to copy or to merge but the phis.
+// that tells more about it gives it another, which the code that it dominates reads instead. So evaluating is
+// a walk over an array of steps, with no state to copy or to merge but the phis.
 
 namespace jopt {
 

@@ -14,8 +14,13 @@ constexpr std::int64_t vagueDistance = 1 << 26;
 class LoopVariable {
  public:
   LoopVariable(const Evaluation& state, LoopId loop, std::size_t position)
-      : state_(state), plan_(state.plan()), loop_(loop), header_(plan_.flow.loops[loop].header), position_(position),
-        phi_(plan_.function.blocks[header_].phis[position]), type_(plan_.function[phi_].type) {}
+      : state_(state),
+        plan_(state.plan()),
+        loop_(loop),
+        header_(plan_.flow.loops[loop].header),
+        position_(position),
+        phi_(plan_.function.blocks[header_].phis[position]),
+        type_(plan_.function[phi_].type) {}
 
   bool isInteger() const { return type_ == Type::Int || type_ == Type::Long; }
   Range start() const { return state_.input(header_, position_, Evaluation::Inputs::Entries).range; }
@@ -36,7 +41,8 @@ class LoopVariable {
     const WideInt lastNext = far(next());
     const WideInt lastBefore = std::min(far(onBackEdges()), std::max(far(start()), lastNext));
     if (lastBefore + far(step) > far(Range::of(type_))) return std::nullopt;
-    const WideInt distance = std::max<WideInt>(std::min(lastNext, lastBefore + near(step)) - near(start()), 0);
+    const WideInt distance =
+        std::max<WideInt>(std::min(lastNext, lastBefore + near(step)) - near(start()), 0);
     return TripCount{static_cast<std::uint64_t>(distance / near(step)), false, distance >= vagueDistance};
   }
 
@@ -58,13 +64,16 @@ class LoopVariable {
   template <class Visitor>
   void forEachRepeatingEdge(ssa::BlockId block, Visitor&& visit) const {
     for (const EdgeIndex index : plan_.blocks[block].incoming) {
-      if (state_.isFeasible(index) && (block != header_ || plan_.edges[index].isBackEdge)) visit(plan_.edges[index]);
+      if (state_.isFeasible(index) && (block != header_ || plan_.edges[index].isBackEdge))
+        visit(plan_.edges[index]);
     }
   }
 
   Range onBackEdges() const {
     Range range = Range::none();
-    forEachRepeatingEdge(header_, [&](const Plan::Edge& edge) { range = join(range, state_[plan_.phiOnBackEdge(edge, position_)].range); });
+    forEachRepeatingEdge(header_, [&](const Plan::Edge& edge) {
+      range = join(range, state_[plan_.phiOnBackEdge(edge, position_)].range);
+    });
     return range;
   }
 
@@ -83,7 +92,8 @@ class LoopVariable {
     if (value == phi_) return Range::exactly(0);
     const Plan::SlotOrigin& origin = plan_.slots[value];
     const LoopTree& loops = plan_.flow.loops;
-    if (origin.block == ssa::noBlock || !loops.contains(loop_, origin.block) || ++effort_ > 256) return Range::none();
+    if (origin.block == ssa::noBlock || !loops.contains(loop_, origin.block) || ++effort_ > 256)
+      return Range::none();
     const ssa::Node& node = plan_.function[value];
     if (node.kind == ssa::NodeKind::Phi) {
       if (loops.loopHeadedBy(origin.block) != noLoop) return Range::none();
@@ -93,7 +103,8 @@ class LoopVariable {
     const bool adds = node.is(Opcode::iadd) || node.is(Opcode::ladd);
     if (!adds && !node.is(Opcode::isub) && !node.is(Opcode::lsub)) return Range::none();
     const Step& step = plan_.steps[origin.step];
-    if (const Range left = advanceOf(node.operands[0]); !left.isEmpty()) return calculate(node.opcode, left, state_[step.right].range);
+    if (const Range left = advanceOf(node.operands[0]); !left.isEmpty())
+      return calculate(node.opcode, left, state_[step.right].range);
     const Range right = adds ? advanceOf(node.operands[1]) : Range::none();
     return right.isEmpty() ? right : calculate(node.opcode, state_[step.left].range, right);
   }
@@ -109,7 +120,8 @@ class LoopVariable {
 
   bool staysIfNonZero(ssa::Value value) const {
     return std::ranges::any_of(plan_.inductions[loop_].tests, [&](const LoopTest& test) {
-      return test.stays.condition == Opcode::if_icmpne && test.stays.left == value && integerConstant(plan_.function, test.stays.right) == 0;
+      return test.stays.condition == Opcode::if_icmpne && test.stays.left == value &&
+             integerConstant(plan_.function, test.stays.right) == 0;
     });
   }
 
@@ -119,12 +131,15 @@ class LoopVariable {
     if (update.kind != ssa::NodeKind::Operation || update.operands.size() != 2) return {};
     const Opcode opcode = type_ == Type::Int ? update.opcode : opcodeAfter(update.opcode, -1);
     const unsigned width = type_ == Type::Int ? 32 : 64;
-    const auto bitsOf = [](std::int64_t number) { return static_cast<unsigned>(std::bit_width<std::uint64_t>(std::max<std::int64_t>(number, 0))); };
+    const auto bitsOf = [](std::int64_t number) {
+      return static_cast<unsigned>(std::bit_width<std::uint64_t>(std::max<std::int64_t>(number, 0)));
+    };
     const unsigned bits = start().low < 0 ? width : bitsOf(start().high);
     if (opcode == iand) {
       const bool isFirst = update.operands[0] == phi_;
       const OffsetValue other = splitOffset(plan_.function, update.operands[isFirst ? 1 : 0]);
-      return {bits, (isFirst || update.operands[1] == phi_) && other.base == phi_ && other.offset == -1 ? 1 : 0};
+      return {bits,
+              (isFirst || update.operands[1] == phi_) && other.base == phi_ && other.offset == -1 ? 1 : 0};
     }
     const auto amount = integerConstant(plan_.function, update.operands[1]);
     if (update.operands[0] != phi_ || !amount) return {};
@@ -132,7 +147,8 @@ class LoopVariable {
     if (opcode == ishl) return {width, distance};
     if (opcode == iushr) return {bits, distance};
     if (opcode == idiv && *amount > 1) return {bits, bitsOf(*amount) - 1};
-    if (opcode == ishr && (start().low >= 0 || onBackEdges().low >= 0)) return {bitsOf(start().high), distance};
+    if (opcode == ishr && (start().low >= 0 || onBackEdges().low >= 0))
+      return {bitsOf(start().high), distance};
     return {};
   }
 
@@ -150,7 +166,11 @@ class LoopVariable {
 class CountedExit {
  public:
   CountedExit(const Evaluation& state, LoopId loop, const CounterTest& test)
-      : state_(state), plan_(state.plan()), test_(test), loop_(loop), header_(plan_.flow.loops[loop].header),
+      : state_(state),
+        plan_(state.plan()),
+        test_(test),
+        loop_(loop),
+        header_(plan_.flow.loops[loop].header),
         type_(plan_.function[test.counter.phi].type) {}
 
   std::optional<TripCount> count() const {
@@ -158,14 +178,16 @@ class CountedExit {
     if (!state_.reachesExit(test_.block) || !state_.isCurrent(limitSlot)) return std::nullopt;
     const Range limit = state_[limitSlot].range;
     const auto& phis = plan_.function.blocks[header_].phis;
-    const Range start = LoopVariable(state_, loop_, std::ranges::find(phis, test_.counter.phi) - phis.begin()).start();
+    const Range start =
+        LoopVariable(state_, loop_, std::ranges::find(phis, test_.counter.phi) - phis.begin()).start();
     const Range first = wrapped(WideInt{start.low} + test_.offset, WideInt{start.high} + test_.offset, type_);
     if (first.constant() && limit.constant()) {
       const auto passes = countPasses(test_.stays.condition, first.low, test_.counter.step, limit.low, type_);
       return passes ? std::optional(TripCount{*passes, true}) : std::nullopt;
     }
     if (!limit.constant() && !limitIsInvariant()) return std::nullopt;
-    return test_.stays.condition == Opcode::if_icmpne ? countToEquality(first, limit) : countToOrder(first, limit);
+    return test_.stays.condition == Opcode::if_icmpne ? countToEquality(first, limit)
+                                                      : countToOrder(first, limit);
   }
 
  private:
@@ -222,7 +244,8 @@ class CountedExit {
     // A limit that wraps ahead only ends the loop sooner. One that wraps behind is far away.
     if (roomAhead < stride() - 1 + inclusive || roomBehind + relative.low < 0) return std::nullopt;
     const WideInt most = std::max<WideInt>(WideInt{relative.high} + inclusive, 0);
-    return TripCount{static_cast<std::uint64_t>((most + stride() - 1) / stride()), false, !relative.constant() && most >= vagueDistance};
+    return TripCount{static_cast<std::uint64_t>((most + stride() - 1) / stride()), false,
+                     !relative.constant() && most >= vagueDistance};
   }
 
   const Evaluation& state_;
@@ -246,7 +269,8 @@ std::optional<TripCount> deriveTripCount(const Evaluation& state, LoopId loop) {
     if (!count || (best && best->backEdges <= count->backEdges)) return;
     best = TripCount{count->backEdges, count->isExact, count->isVague && (!best || best->isVague)};
   };
-  for (const CounterTest& test : plan.inductions[loop].counterTests) consider(CountedExit(state, loop, test).count());
+  for (const CounterTest& test : plan.inductions[loop].counterTests)
+    consider(CountedExit(state, loop, test).count());
   for (std::size_t i = 0; i < plan.function.blocks[header].phis.size(); ++i) {
     LoopVariable variable(state, loop, i);
     if (!variable.isInteger()) continue;

@@ -14,7 +14,8 @@ Opcode loadOfLetter(char letter) {
 Opcode loadOfDimension(const ssa::Node& allocation, std::size_t dimension) {
   constexpr std::string_view lettersByCode = "????ZCFDBSIJ";
   if (allocation.is(Opcode::newarray)) return loadOfLetter(lettersByCode.at(allocation.immediate));
-  return allocation.is(Opcode::anewarray) ? Opcode::aaload : loadOfLetter(allocation.className().view().at(dimension + 1));
+  return allocation.is(Opcode::anewarray) ? Opcode::aaload
+                                          : loadOfLetter(allocation.className().view().at(dimension + 1));
 }
 
 /// Whether the rest of its block sets each element in turn before any other use, as an initialiser does.
@@ -27,7 +28,9 @@ bool isFilledAtOnce(const ssa::Function& function, const ssa::Block& block, ssa:
     const ssa::Node& node = function[*at];
     const auto uses = std::ranges::count(node.operands, array);
     if (uses == 0) continue;
-    if (uses > 1 || !isArrayStore(node.opcode) || node.operands[0] != array || function.intConstant(node.operands[1]) != filled) return false;
+    if (uses > 1 || !isArrayStore(node.opcode) || node.operands[0] != array ||
+        function.intConstant(node.operands[1]) != filled)
+      return false;
     ++filled;
   }
   return filled == *length && filled > 0;
@@ -54,7 +57,8 @@ std::map<ssa::Value, ArrayAllocations> ArraySiteNumbering::number(const Plan& pl
     ArrayAllocations& dimensions = allocations[step.node];
     if (isFilledAtOnce(function, function.blocks[plan.slots[step.node].block], step.node)) {
       const Opcode load = loadOfDimension(node, 0);
-      ArraySites& site = literals[{load, node.is(Opcode::newarray) ? Symbol() : node.className(), node.operands[0]}];
+      ArraySites& site =
+          literals[{load, node.is(Opcode::newarray) ? Symbol() : node.className(), node.operands[0]}];
       if (site == 0) site = next(load);
       dimensions.push_back({site, load, false});
       continue;

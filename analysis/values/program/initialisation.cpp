@@ -13,7 +13,8 @@ class InitialisationWalk {
   using FieldSet = std::uint64_t;
   static constexpr FieldSet allFields = UINT64_MAX;
 
-  InitialisationWalk(const ProgramSummary& summary, const Class& owner, bool ofStatics) : summary_(summary), owner_(owner) {
+  InitialisationWalk(const ProgramSummary& summary, const Class& owner, bool ofStatics)
+      : summary_(summary), owner_(owner) {
     for (const Field& field : owner.fields) {
       if (field.isStatic() == ofStatics && fields_.size() < 64) fields_.push_back(&field);
     }
@@ -84,22 +85,31 @@ class InitialisationWalk {
     if (object == ssa::noValue) return followStatic(node, step, stored, depth);
     const auto uses = std::ranges::count(node.operands, object);
     if (uses == 0) return stored;
-    const auto position = static_cast<std::size_t>(std::ranges::find(node.operands, object) - node.operands.begin());
+    const auto position =
+        static_cast<std::size_t>(std::ranges::find(node.operands, object) - node.operands.begin());
     if (uses == 1 && position == 0 && step.opcode == Opcode::putfield) return with(stored, step.field);
-    if (step.opcode == Opcode::getfield || step.opcode == Opcode::monitorenter || step.opcode == Opcode::monitorexit) return stored;
-    return uses == 1 && step.targets != nullptr && step.targets->complete ? call(step, position, stored, depth) : expose(stored);
+    if (step.opcode == Opcode::getfield || step.opcode == Opcode::monitorenter ||
+        step.opcode == Opcode::monitorexit)
+      return stored;
+    return uses == 1 && step.targets != nullptr && step.targets->complete
+               ? call(step, position, stored, depth)
+               : expose(stored);
   }
 
   FieldSet followStatic(const ssa::Node& node, const Step& step, FieldSet stored, unsigned depth) {
     const bool isOwn = step.field != nullptr && step.field->owner == owner_.name;
     if (step.opcode == Opcode::putstatic && isOwn) return with(stored, step.field);
     if (summary_.calls().semantics().initialisesEagerly()) {
-      const bool isHelper = step.opcode == Opcode::invokestatic && node.member().owner == owner_.name && depth < 2;
-      return isHelper && step.targets != nullptr && step.targets->complete ? call(step, std::nullopt, stored, depth) : stored;
+      const bool isHelper =
+          step.opcode == Opcode::invokestatic && node.member().owner == owner_.name && depth < 2;
+      return isHelper && step.targets != nullptr && step.targets->complete
+                 ? call(step, std::nullopt, stored, depth)
+                 : stored;
     }
     // On a JVM, other threads wait for the class. But what this thread runs meanwhile does not.
-    const bool runsOtherCode = isBetween(step.opcode, Opcode::invokevirtual, Opcode::new_) || isPush(step.opcode) ||
-                               ((step.opcode == Opcode::getstatic || step.opcode == Opcode::putstatic) && !isOwn);
+    const bool runsOtherCode =
+        isBetween(step.opcode, Opcode::invokevirtual, Opcode::new_) || isPush(step.opcode) ||
+        ((step.opcode == Opcode::getstatic || step.opcode == Opcode::putstatic) && !isOwn);
     return runsOtherCode ? expose(stored) : stored;
   }
 
@@ -117,8 +127,8 @@ class InitialisationWalk {
   unsigned effort_ = 0;
 };
 
-/// The methods that can run before main: what the class initialisers and the runtime reach. An instance method
-/// counts only once a constructor of its class does.
+/// The methods that can run before main: what the class initialisers and the runtime reach. An instance
+/// method counts only once a constructor of its class does.
 std::unordered_set<const Method*> findBootMethods(const CallGraph& calls) {
   std::unordered_set<const Method*> early;
   std::unordered_set<Symbol> constructed;
@@ -127,14 +137,18 @@ std::unordered_set<const Method*> findBootMethods(const CallGraph& calls) {
   for (const Root& root : calls.semantics().roots(calls.program())) pending.push_back(root.method);
   for (const Method* method : calls.methods()) {
     // A thread or a handler may be started at any time once its object exists.
-    if (method->isClassInitialiser() || (!method->isStatic() && !method->isConstructor() && calls.isUsedFromOutside(*method) && method->name == "run")) {
+    if (method->isClassInitialiser() || (!method->isStatic() && !method->isConstructor() &&
+                                         calls.isUsedFromOutside(*method) && method->name == "run")) {
       pending.push_back(method);
     }
   }
   const auto needsConstruction = [&](const Method& method) {
     const Class* owner = calls.program().findClass(method.owner);
-    return !method.isStatic() && !method.isConstructor() && !owner->isInterface() && !method.owner.view().starts_with("java/") &&
-           std::ranges::any_of(owner->methods, [&](const Method& other) { return other.isConstructor() && calls.isReachable(other); });
+    return !method.isStatic() && !method.isConstructor() && !owner->isInterface() &&
+           !method.owner.view().starts_with("java/") &&
+           std::ranges::any_of(owner->methods, [&](const Method& other) {
+             return other.isConstructor() && calls.isReachable(other);
+           });
   };
   while (!pending.empty()) {
     const Method* method = pending.back();
@@ -148,7 +162,8 @@ std::unordered_set<const Method*> findBootMethods(const CallGraph& calls) {
     if (method->isConstructor() && constructed.insert(method->owner).second) {
       pending.insert(pending.end(), waiting[method->owner].begin(), waiting[method->owner].end());
     }
-    if (calls.isReachable(*method)) pending.insert(pending.end(), calls.callees(*method).begin(), calls.callees(*method).end());
+    if (calls.isReachable(*method))
+      pending.insert(pending.end(), calls.callees(*method).begin(), calls.callees(*method).end());
   }
   return early;
 }
@@ -159,12 +174,14 @@ FieldInitialisation::FieldInitialisation(const ProgramSummary& summary) {
   const CallGraph& calls = summary.calls();
   if (calls.semantics().initialisesEagerly()) early_ = findBootMethods(calls);
   // A finaliser sees an object whose constructor threw.
-  const bool hasFinalisers = calls.semantics().hasReflection() &&
+  const bool hasFinalisers =
+      calls.semantics().hasReflection() &&
       std::ranges::any_of(calls.methods(), [](const Method* method) { return method->name == "finalize"; });
   std::unordered_set<Symbol> seen;
   for (const Method* method : calls.methods()) {
     if (method->isClassInitialiser()) analyseStatics(summary, *method);
-    if (method->isConstructor() && !hasFinalisers && seen.insert(method->owner).second) analyseInstances(summary, *calls.program().findClass(method->owner));
+    if (method->isConstructor() && !hasFinalisers && seen.insert(method->owner).second)
+      analyseInstances(summary, *calls.program().findClass(method->owner));
   }
 }
 
@@ -172,10 +189,13 @@ void FieldInitialisation::analyseStatics(const ProgramSummary& summary, const Me
   const CallGraph& calls = summary.calls();
   const Class& owner = *calls.program().findClass(initialiser.owner);
   // On a JVM the supertypes are initialised in between, and may look.
-  if (!calls.semantics().initialisesEagerly() && (owner.superName != "java/lang/Object" || !owner.interfaces.empty())) return;
+  if (!calls.semantics().initialisesEagerly() &&
+      (owner.superName != "java/lang/Object" || !owner.interfaces.empty()))
+    return;
   InitialisationWalk walk(summary, owner, true);
   walk.start(initialiser, std::nullopt);
-  walk.forEachInitialised([&](const Field* field, auto earlier) { initialised_.emplace(field, std::move(earlier)); });
+  walk.forEachInitialised(
+      [&](const Field* field, auto earlier) { initialised_.emplace(field, std::move(earlier)); });
 }
 
 void FieldInitialisation::analyseInstances(const ProgramSummary& summary, const Class& owner) {
@@ -183,12 +203,15 @@ void FieldInitialisation::analyseInstances(const ProgramSummary& summary, const 
   // Deserialisation skips constructors.
   static const Symbol serializable("java/io/Serializable");
   const Program& program = calls.program();
-  if (calls.semantics().hasReflection() && (!program.hasWholeHierarchy(owner.name) || program.isSubtype(owner.name, serializable))) return;
+  if (calls.semantics().hasReflection() &&
+      (!program.hasWholeHierarchy(owner.name) || program.isSubtype(owner.name, serializable)))
+    return;
   InitialisationWalk walk(summary, owner, false);
   for (const Method& method : owner.methods) {
     if (method.isConstructor() && calls.isReachable(method)) walk.start(method, 0);
   }
-  walk.forEachInitialised([&](const Field* field, auto earlier) { initialised_.emplace(field, std::move(earlier)); });
+  walk.forEachInitialised(
+      [&](const Field* field, auto earlier) { initialised_.emplace(field, std::move(earlier)); });
 }
 
 bool FieldInitialisation::precedesReads(const Field& field, const Method& reader) const {

@@ -9,8 +9,8 @@ namespace jopt {
 
 class ProgramSummary;
 
-/// Which fields a class initialiser or the constructors set before they can be read. The answer is for a whole
-/// method, so it stays true when code moves within it or is inlined into it.
+/// Which fields a class initialiser or the constructors set before they can be read. The answer is for a
+/// whole method, so it stays true when code moves within it or is inlined into it.
 class FieldInitialisation {
  public:
   FieldInitialisation() = default;

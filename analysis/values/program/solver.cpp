@@ -13,7 +13,8 @@ namespace {
 ValueInfo storedAs(ValueInfo value, char letter, Type type) {
   if (type != Type::Int) return value;
   const Range narrow = rangeOfNarrowType(letter);
-  if (!value.range.isWithin(letter == 'C' ? 0 : narrow.low, narrow.high)) value.range = join(value.range, narrow);
+  if (!value.range.isWithin(letter == 'C' ? 0 : narrow.low, narrow.high))
+    value.range = join(value.range, narrow);
   return value;
 }
 
@@ -27,7 +28,8 @@ std::vector<std::int64_t> thresholdsOf(const ssa::Function& function) {
   for (const ssa::Block& block : function.blocks) {
     if (block.exit.operands.size() != 2) continue;
     for (const ssa::Value operand : block.exit.operands) {
-      if (const std::optional<std::int64_t> limit = function.intConstant(operand)) thresholds.insert(thresholds.end(), {*limit - 1, *limit, *limit + 1});
+      if (const std::optional<std::int64_t> limit = function.intConstant(operand))
+        thresholds.insert(thresholds.end(), {*limit - 1, *limit, *limit + 1});
     }
   }
   std::ranges::sort(thresholds);
@@ -36,7 +38,8 @@ std::vector<std::int64_t> thresholdsOf(const ssa::Function& function) {
 
 }  // namespace
 
-ProgramSolver::ProgramSolver(ProgramSummary& summary) : summary_(summary), calls_(summary.calls()), work_(summary.methods_.size()) {
+ProgramSolver::ProgramSolver(ProgramSummary& summary)
+    : summary_(summary), calls_(summary.calls()), work_(summary.methods_.size()) {
   for (MethodIndex index = 0; index < work_.size(); ++index) survey(index);
   if (takesAddresses_ && writesRawMemory_) {
     for (auto& field : summary_.fields_) field.isTracked = false;
@@ -47,11 +50,13 @@ ProgramSolver::ProgramSolver(ProgramSummary& summary) : summary_(summary), calls
 void ProgramSolver::survey(MethodIndex index) {
   const Method& method = *calls_.methods()[index];
   const auto& entry = summary_.methods_[index];
-  if (calls_.isUsedFromOutside(method) || method.isClassInitialiser() || calls_.callers(method).empty()) callUnseen(method);
+  if (calls_.isUsedFromOutside(method) || method.isClassInitialiser() || calls_.callers(method).empty())
+    callUnseen(method);
   if (!method.code) return;
   for (const Instruction& instruction : method.code->instructions) {
     if (isInvoke(instruction.opcode)) continue;
-    if (const Method* handler = calls_.semantics().softwareHandler(calls_.program(), instruction)) callUnseen(*handler);
+    if (const Method* handler = calls_.semantics().softwareHandler(calls_.program(), instruction))
+      callUnseen(*handler);
   }
   if (!entry.planned) {
     surveyOpaque(method);
@@ -63,10 +68,12 @@ void ProgramSolver::survey(MethodIndex index) {
     if (step.kind != Step::Kind::Operation) continue;
     if (step.field != nullptr) {
       auto& readers = fieldReaders_[fieldIndex(*step.field)];
-      if (plan.function[step.node].type != Type::Void && (readers.empty() || readers.back() != index)) readers.push_back(index);
+      if (plan.function[step.node].type != Type::Void && (readers.empty() || readers.back() != index))
+        readers.push_back(index);
     } else if (step.targets != nullptr) {
       for (const Method* target : step.targets->methods) {
-        if (summary_.find(*target) != nullptr) work_[summary_.methodIndex_.at(target)].callers.push_back(index);
+        if (summary_.find(*target) != nullptr)
+          work_[summary_.methodIndex_.at(target)].callers.push_back(index);
       }
     } else if (isInvoke(step.opcode)) {
       surveyIntrinsic(method, plan.function[step.node]);
@@ -78,7 +85,8 @@ void ProgramSolver::survey(MethodIndex index) {
 void ProgramSolver::surveyOpaque(const Method& method) {
   for (const Method* callee : calls_.callees(method)) callUnseen(*callee);
   for (const Instruction& instruction : method.code->instructions) {
-    const Field* field = isFieldAccess(instruction.opcode) ? calls_.program().resolveField(instruction.member()) : nullptr;
+    const Field* field =
+        isFieldAccess(instruction.opcode) ? calls_.program().resolveField(instruction.member()) : nullptr;
     if (field != nullptr) summary_.fields_[fieldIndex(*field)].isTracked = false;
   }
 }
@@ -89,9 +97,10 @@ void ProgramSolver::surveyIntrinsic(const Method& method, const ssa::Node& call)
   const Intrinsic kind = *calls_.semantics().intrinsic(call.member());
   writesRawMemory_ = writesRawMemory_ || kind == Intrinsic::Write;
   const auto& parameters = signatureOf(call.member().descriptor).parameters;
-  takesAddresses_ = takesAddresses_ || (kind != Intrinsic::Pure && std::ranges::any_of(parameters, [](Symbol parameter) {
-                      return typeOfDescriptor(parameter) == Type::Reference;
-                    }));
+  takesAddresses_ =
+      takesAddresses_ || (kind != Intrinsic::Pure && std::ranges::any_of(parameters, [](Symbol parameter) {
+                            return typeOfDescriptor(parameter) == Type::Reference;
+                          }));
 }
 
 std::uint32_t ProgramSolver::fieldIndex(const Field& field) {
@@ -107,8 +116,9 @@ std::uint32_t ProgramSolver::fieldIndex(const Field& field) {
     entry.initial = semantics.initialisesEagerly() ? join(entry.initial, stated) : stated;
   }
   const bool onlyReadOutside = field.flags.has(Flag::Final) && !semantics.hasReflection();
-  entry.isTracked = (!calls_.isUsedFromOutside(field) || onlyReadOutside) && !summary_.effects().isVolatile(field) &&
-                    !semantics.isPinned(calls_.program(), field) && field.owner != "java/lang/String";
+  entry.isTracked = (!calls_.isUsedFromOutside(field) || onlyReadOutside) &&
+                    !summary_.effects().isVolatile(field) && !semantics.isPinned(calls_.program(), field) &&
+                    field.owner != "java/lang/String";
   return found->second;
 }
 
@@ -117,7 +127,8 @@ void ProgramSolver::callUnseen(const Method& method) {
   if (found == summary_.methodIndex_.end() || work_[found->second].isCalledUnseen) return;
   auto& entry = summary_.methods_[found->second];
   const auto unknown = unknownArguments(method);
-  for (std::size_t i = 0; i < unknown.size(); ++i) entry.parameters[i] = join(entry.parameters[i], unknown[i]);
+  for (std::size_t i = 0; i < unknown.size(); ++i)
+    entry.parameters[i] = join(entry.parameters[i], unknown[i]);
   entry.isCalled = work_[found->second].isStale = work_[found->second].isCalledUnseen = true;
 }
 
@@ -135,7 +146,8 @@ void ProgramSolver::run() {
 }
 
 ValueInfo ProgramSolver::perform(const Step& step, const Evaluation& state) {
-  if (allocatesArray(step.opcode)) return ValueInfo::array({}, work_[current_].allocations.at(step.node)[0].site);
+  if (allocatesArray(step.opcode))
+    return ValueInfo::array({}, work_[current_].allocations.at(step.node)[0].site);
   if (isArrayLoad(step.opcode)) work_[current_].sitesRead |= state[step.left].sites;
   return summary_.resultOf(step, state);
 }
@@ -149,7 +161,8 @@ void ProgramSolver::evaluate(MethodIndex index) {
   Evaluation state(plan, entry.parameters, {.faultsEndPaths = true});
   solve(state, this);
   for (StepIndex step = 0; step < plan.steps.size(); ++step) {
-    if (state.hasRun(step) && plan.steps[step].kind == Step::Kind::Operation) publish(plan.steps[step], state);
+    if (state.hasRun(step) && plan.steps[step].kind == Step::Kind::Operation)
+      publish(plan.steps[step], state);
   }
 
   const Symbol descriptor = signatureOf(entry.name.descriptor).result;
@@ -172,7 +185,8 @@ void ProgramSolver::publish(const Step& step, const Evaluation& state) {
     const int kind = static_cast<int>(step.opcode) - static_cast<int>(Opcode::iastore);
     ValueInfo value = storedAs(state[operands.back()], "IJFDLBCS"[kind], movedType(step.opcode));
     // An array of booleans keeps only the lowest bit.
-    if (step.opcode == Opcode::bastore) value.range = join(value.range, value.range.isWithin(0, 1) ? Range::none() : Range{0, 1});
+    if (step.opcode == Opcode::bastore)
+      value.range = join(value.range, value.range.isWithin(0, 1) ? Range::none() : Range{0, 1});
     storeElement(opcodeAfter(Opcode::iaload, kind), state[step.left].sites, value);
   } else if (allocatesArray(step.opcode)) {
     publishAllocation(step, state);
@@ -192,12 +206,15 @@ void ProgramSolver::publishCall(const Step& step, const Evaluation& state) {
       continue;
     }
     auto& callee = summary_.methods_[found->second];
-    const bool checksReceiver = !target->isStatic() && (!target->isPrivate() || state.plan().faultsAreExceptions());
+    const bool checksReceiver =
+        !target->isStatic() && (!target->isPrivate() || state.plan().faultsAreExceptions());
     if (checksReceiver && state[step.left].isNull()) continue;
     bool grew = !std::exchange(callee.isCalled, true);
     for (std::size_t i = 0; i < operands.size(); ++i) {
-      const ValueInfo argument = i == 0 && checksReceiver ? state[operands[i]].withoutNull() : state[operands[i]];
-      grew |= grow(callee.parameters[i], argument, state.plan().function[state.plan().slots[operands[i]].value].type);
+      const ValueInfo argument =
+          i == 0 && checksReceiver ? state[operands[i]].withoutNull() : state[operands[i]];
+      grew |= grow(callee.parameters[i], argument,
+                   state.plan().function[state.plan().slots[operands[i]].value].type);
     }
     work_[found->second].isStale |= grew;
   }
@@ -216,7 +233,8 @@ void ProgramSolver::publishAllocation(const Step& step, const Evaluation& state)
     if (array.startsWithZeros) storeElement(array.load, array.site, ValueInfo::zero(movedType(array.load)));
     if (i == 0) continue;
     const Range length = meet(state[counts[i]].range, {0, INT32_MAX});
-    storeElement(Opcode::aaload, dimensions[i - 1].site, ValueInfo::array(length.isEmpty() ? Range{0, INT32_MAX} : length, array.site));
+    storeElement(Opcode::aaload, dimensions[i - 1].site,
+                 ValueInfo::array(length.isEmpty() ? Range{0, INT32_MAX} : length, array.site));
   }
 }
 
@@ -224,7 +242,9 @@ void ProgramSolver::storeField(const Field* field, const ValueInfo& value) {
   const std::uint32_t index = field == nullptr ? 0 : summary_.fieldIndex_.at(field);
   const bool isTracked = field != nullptr && summary_.fields_[index].isTracked;
   if (!isTracked || calls_.isUsedFromOutside(*field)) escape(value.sites);
-  if (!isTracked || !grow(summary_.fields_[index].stored, storedAs(value, field->descriptor), typeOfDescriptor(field->descriptor))) return;
+  if (!isTracked || !grow(summary_.fields_[index].stored, storedAs(value, field->descriptor),
+                          typeOfDescriptor(field->descriptor)))
+    return;
   for (const MethodIndex reader : fieldReaders_[index]) work_[reader].isStale = true;
 }
 
@@ -238,7 +258,8 @@ void ProgramSolver::storeElement(Opcode load, ArraySites sites, const ValueInfo&
 }
 
 void ProgramSolver::escape(ArraySites sites) {
-  const auto& references = summary_.elements_[static_cast<int>(Opcode::aaload) - static_cast<int>(Opcode::iaload)];
+  const auto& references =
+      summary_.elements_[static_cast<int>(Opcode::aaload) - static_cast<int>(Opcode::iaload)];
   while ((sites &= ~summary_.escaped_) != 0) {
     const int bit = std::countr_zero(sites);
     summary_.escaped_ |= ArraySites{1} << bit;

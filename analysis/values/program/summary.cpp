@@ -11,8 +11,11 @@ namespace jopt {
 std::vector<ValueInfo> unknownArguments(const Method& method) {
   std::vector<ValueInfo> arguments;
   // JOP calls a private method without looking at the receiver.
-  if (!method.isStatic()) arguments.push_back(method.isPrivate() && !method.isConstructor() ? ValueInfo() : ValueInfo().withoutNull());
-  for (const Symbol parameter : signatureOf(method.descriptor).parameters) arguments.push_back(ValueInfo::unknown(parameter));
+  if (!method.isStatic())
+    arguments.push_back(method.isPrivate() && !method.isConstructor() ? ValueInfo()
+                                                                      : ValueInfo().withoutNull());
+  for (const Symbol parameter : signatureOf(method.descriptor).parameters)
+    arguments.push_back(ValueInfo::unknown(parameter));
   return arguments;
 }
 
@@ -26,7 +29,8 @@ Dispatch::Dispatch(const Step& invoke, const Evaluation& state) {
   const Class* receiver = program.findClass(state[invoke.left].exactClass);
   const Method* resolved = program.resolveMethod(state.plan().function[invoke.node].member());
   if (receiver == nullptr || resolved == nullptr) return;
-  if (const Method* selected = program.selectMethod(*receiver, *resolved); std::ranges::count(methods, selected) != 0) {
+  if (const Method* selected = program.selectMethod(*receiver, *resolved);
+      std::ranges::count(methods, selected) != 0) {
     methods = {selected};
     isComplete = true;
   }
@@ -51,7 +55,9 @@ ProgramSummary::ProgramSummary(const CallGraph& calls, const Effects& effects)
 
 const ProgramSummary::MethodEntry* ProgramSummary::find(const Method& method) const {
   const auto found = methodIndex_.find(&method);
-  return found != methodIndex_.end() && methods_[found->second].name == method.ref() ? &methods_[found->second] : nullptr;
+  return found != methodIndex_.end() && methods_[found->second].name == method.ref()
+             ? &methods_[found->second]
+             : nullptr;
 }
 
 ValueInfo ProgramSummary::ofField(const Field& field, const Method& reader) const {
@@ -59,22 +65,27 @@ ValueInfo ProgramSummary::ofField(const Field& field, const Method& reader) cons
   if (found == fieldIndex_.end() || !fields_[found->second].isTracked) {
     // A device's register may hold any word.
     const bool isDevice = calls_.semantics().isHardwareField(calls_.program(), field);
-    return isDevice ? ValueInfo::unknown(typeOfDescriptor(field.descriptor)) : ValueInfo::unknown(field.descriptor);
+    return isDevice ? ValueInfo::unknown(typeOfDescriptor(field.descriptor))
+                    : ValueInfo::unknown(field.descriptor);
   }
   const FieldEntry& entry = fields_[found->second];
-  return find(reader) != nullptr && initialisation_.precedesReads(field, reader) ? entry.stored : join(entry.initial, entry.stored);
+  return find(reader) != nullptr && initialisation_.precedesReads(field, reader)
+             ? entry.stored
+             : join(entry.initial, entry.stored);
 }
 
 ValueInfo ProgramSummary::ofResult(const Method& method) const {
   const MethodEntry* entry = find(method);
-  return entry != nullptr && entry->planned ? entry->result : ValueInfo::unknown(signatureOf(method.descriptor).result);
+  return entry != nullptr && entry->planned ? entry->result
+                                            : ValueInfo::unknown(signatureOf(method.descriptor).result);
 }
 
 ValueInfo ProgramSummary::ofElement(const ssa::Node& load, const ValueInfo& array) const {
   if ((array.sites & escaped_) != 0) return resultByType(load);
   const auto& row = elements_[static_cast<int>(load.opcode) - static_cast<int>(Opcode::iaload)];
   ValueInfo element = ValueInfo::none();
-  for (ArraySites sites = array.sites; sites != 0; sites &= sites - 1) element = join(element, row[std::countr_zero(sites)]);
+  for (ArraySites sites = array.sites; sites != 0; sites &= sites - 1)
+    element = join(element, row[std::countr_zero(sites)]);
   return element;
 }
 

@@ -11,7 +11,8 @@ namespace jopt {
 
 /// A method's code, ready to be evaluated.
 struct PlannedCode {
-  PlannedCode(ssa::Function built, const CallGraph& calls) : function(std::move(built)), flow(function), plan(function, flow, &calls) {}
+  PlannedCode(ssa::Function built, const CallGraph& calls)
+      : function(std::move(built)), flow(function), plan(function, flow, &calls) {}
   PlannedCode(const PlannedCode&) = delete;
   PlannedCode& operator=(const PlannedCode&) = delete;
 
