@@ -109,7 +109,7 @@ struct EntryBound {
 
 /// Bounds each entry of `usage`, in order, from the bytecode and the flow facts that it carries. Throws
 /// NoBound with a list of all the places that have none, BadInput for a defective annotation in code that an
-/// entry reaches, and DemandNotMet for one that is proved too low.
+/// entry reaches, and for one that is proved too low.
 std::vector<EntryBound> boundEntries(const Program& program, const Target& target, const Usage& usage,
                                      const BoundOptions& options = {});
 

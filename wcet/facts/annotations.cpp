@@ -1,0 +1,267 @@
+#include "wcet/facts/annotations.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "classfile/descriptor.h"
+#include "support/error.h"
+#include "wcet/facts/loop_matching.h"
+
+namespace jopt {
+namespace {
+
+/// Places the annotations of one source in one of the classes that were compiled from it.
+class AnnotationPlacer {
+ public:
+  AnnotationPlacer(const Program& program, const JavaSource& source, Class& owner);
+
+  AnnotationResults run();
+
+ private:
+  /// The bounds of the statements that share one loop of the bytecode.
+  struct SharedLoop {
+    std::map<const JavaSource::LoopStatement*, std::uint64_t> bounds;
+    FactSource source;
+  };
+
+  struct AnnotatedMethod {
+    Method* method;
+    FactAttacher attacher;
+    std::vector<MatchedLoop> loops;
+    std::map<LoopId, SharedLoop> shared;
+  };
+
+  struct LoopPlace {
+    AnnotatedMethod* method;
+    const MatchedLoop* loop;
+    const JavaSource::LoopStatement* statement;
+  };
+
+  void place(const JavaSource::Annotation& annotation);
+  void placeLoopFact(const WrittenFact& fact, const FactSource& source);
+  void placeOtherFact(const WrittenFact& fact, const FactSource& source);
+  void placeFieldFact(const WrittenFact& fact, const FactSource& source);
+  void placeDefect(const std::string& problem, const FactSource& source);
+  void finish(AnnotatedMethod& method);
+
+  std::uint32_t lineOfLoopAnnotation(std::uint32_t line) const;
+  std::uint32_t codeFrom(std::uint32_t line) const;
+  std::vector<LoopPlace> loopsAt(std::uint32_t line);
+  std::vector<AnnotatedMethod*> methodsOn(std::uint32_t line);
+
+  const Program& program_;
+  const JavaSource& source_;
+  Class& owner_;
+  std::map<std::uint32_t, std::vector<Method*>> methodsByLine_;
+  std::map<MemberRef, AnnotatedMethod> annotated_;
+  AnnotationResults results_;
+};
+
+AnnotationPlacer::AnnotationPlacer(const Program& program, const JavaSource& source, Class& owner)
+    : program_(program), source_(source), owner_(owner) {
+  for (Method& method : owner.methods) {
+    // Bridges and the like carry the line of their class.
+    if (!method.code || method.flags.has(Flag::Bridge)) continue;
+    Origin previous;
+    for (const Instruction& instruction : method.code->instructions) {
+      const Origin origin = instruction.origin;
+      if (origin == std::exchange(previous, origin) || !origin.known() || origin.line() == 0) continue;
+      std::vector<Method*>& methods = methodsByLine_[origin.line()];
+      if (methods.empty() || methods.back() != &method) methods.push_back(&method);
+    }
+  }
+}
+
+AnnotationResults AnnotationPlacer::run() {
+  for (const JavaSource::Annotation& annotation : source_.annotations()) place(annotation);
+  for (auto& [name, method] : annotated_) finish(method);
+  return std::move(results_);
+}
+
+void AnnotationPlacer::place(const JavaSource::Annotation& annotation) {
+  const FactSource source{owner_.sourceFile, annotation.line};
+  WrittenAnnotation written;
+  try {
+    written = parseAnnotation(annotation.text);
+  } catch (const BadInput& error) {
+    placeDefect(fmt::format("'{}' cannot be read: {}", annotation.text, error.what()), source);
+  }
+  if (!written.remark.empty()) {
+    results_.warnings.push_back(
+        fmt::format("{}: the annotation's words from '{}' on are ignored", source.place(), written.remark));
+  }
+  for (const WrittenFact& fact : written.facts) {
+    try {
+      if (fact.kind == WrittenFact::Kind::Loop) {
+        placeLoopFact(fact, source);
+      } else if (fact.kind == WrittenFact::Kind::Field) {
+        placeFieldFact(fact, source);
+      } else {
+        placeOtherFact(fact, source);
+      }
+    } catch (const BadInput& error) {
+      placeDefect(error.what(), source);
+    }
+  }
+}
+
+void AnnotationPlacer::placeLoopFact(const WrittenFact& fact, const FactSource& source) {
+  const std::uint32_t line = lineOfLoopAnnotation(source.line);
+  const std::vector<LoopPlace> places = loopsAt(line);
+  if (places.empty() && methodsByLine_.contains(line)) {
+    results_.warnings.push_back(
+        fmt::format("{}: the annotation is ignored, since no loop starts at line {}", source.place(), line));
+  }
+  for (const auto& [method, loop, statement] : places) {
+    if (loop->statements.size() <= 1) {
+      method->attacher.attachToLoop(fact, loop->loop, source);
+      continue;
+    }
+    // Whatever its scope, the count also holds for each entry of the statement.
+    const std::int64_t count = method->attacher.names().constant(fact.high);
+    if (count < 0) throw BadInput(fmt::format("its value, {}, is negative", count));
+    SharedLoop& shared = method->shared.try_emplace(loop->loop, SharedLoop{{}, source}).first->second;
+    std::uint64_t& bound = shared.bounds.try_emplace(statement, count).first->second;
+    bound = std::min<std::uint64_t>(bound, count);
+  }
+}
+
+void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource& source) {
+  using enum WrittenFact::Kind;
+  if (fact.kind == Cost) {
+    results_.warnings.push_back(fmt::format("{}: a cost is taken only from a flow-fact file", source.place()));
+    return;
+  }
+  const std::string_view code = source_.code(source.line);
+  const bool ofMethod = fact.kind == Argument || fact.kind == Recursion;
+  const bool ofBlock = (fact.kind == Count || fact.kind == Exclusive) &&
+                       (code.ends_with('{') || code.ends_with(':') || code.ends_with("else") ||
+                        (code.ends_with(')') && code.find(';') == std::string_view::npos));
+  const std::uint32_t line = codeFrom(ofBlock ? source.line + 1 : source.line);
+  const std::vector<AnnotatedMethod*> methods = methodsOn(line);
+  if (methods.size() > 1) throw BadInput(fmt::format("line {} has the code of several methods", line));
+  if (methods.empty()) return;
+  if (line != source.line && !ofMethod && source_.code(line).starts_with('}')) {
+    throw BadInput("no statement follows it in its block");
+  }
+
+  FactAttacher& attacher = methods.front()->attacher;
+  if (fact.kind == Argument) {
+    addMemberFact(fact, attacher.names(), &attacher.method(), source, results_.members);
+  } else if (fact.kind == Recursion) {
+    attacher.attachRecursion(fact, source);
+  } else {
+    attacher.attachToLine(fact, line, line == source.line, source);
+  }
+}
+
+/// Each class of the source sees the annotation, and it counts only in the one that has the field.
+void AnnotationPlacer::placeFieldFact(const WrittenFact& fact, const FactSource& source) {
+  const NameScope names(program_, owner_, nullptr, &source_);
+  const auto isNamed = [&](const Field& field) {
+    return field.name == fact.name || field.name.str() + ".length" == fact.name;
+  };
+  const auto sharesSource = [&](const auto& other) {
+    return other.first != owner_.name && other.second.sourceFile == owner_.sourceFile &&
+           packageOf(other.first) == packageOf(owner_.name) && std::ranges::any_of(other.second.fields, isNamed);
+  };
+  try {
+    const bool declared = std::ranges::any_of(owner_.fields, isNamed);
+    if (std::ranges::any_of(program_.classes(), sharesSource)) {
+      if (!declared) return;
+      throw BadInput(fmt::format("several classes of the file have a field '{}'; name its class", fact.name));
+    }
+    addMemberFact(fact, names, nullptr, source, results_.members);
+  } catch (const BadInput& error) {
+    results_.warnings.push_back(fmt::format("{}: the annotation is ignored: {}", source.place(), error.what()));
+  }
+}
+
+void AnnotationPlacer::placeDefect(const std::string& problem, const FactSource& source) {
+  std::vector<AnnotatedMethod*> methods;
+  for (const LoopPlace& place : loopsAt(lineOfLoopAnnotation(source.line))) methods.push_back(place.method);
+  if (methods.empty()) methods = methodsOn(codeFrom(source.line));
+  for (AnnotatedMethod* method : methods) method->attacher.attachDefect(problem, source);
+}
+
+void AnnotationPlacer::finish(AnnotatedMethod& method) {
+  for (const MatchedLoop& loop : method.loops) {
+    const auto shared = method.shared.find(loop.loop);
+    if (shared == method.shared.end()) continue;
+    std::uint64_t rounds = 1;
+    bool bounded = shared->second.bounds.size() == loop.statements.size();
+    for (const auto& [statement, bound] : shared->second.bounds) {
+      bounded = bounded && !__builtin_mul_overflow(rounds, bound + 1, &rounds);
+    }
+    const InstructionIndex header = method.attacher.headerOf(loop.loop);
+    if (bounded) {
+      method.attacher.attach({header, header, rounds - 1, shared->second.source});
+    } else {
+      results_.warnings.push_back(
+          fmt::format("{}: the annotation is ignored, since {} loops start at one instruction and each needs one",
+                      shared->second.source.place(), loop.statements.size()));
+    }
+  }
+  method.method->code = method.attacher.finish();
+}
+
+/// As in WCA, a loop's annotation that stands alone belongs to the line before.
+std::uint32_t AnnotationPlacer::lineOfLoopAnnotation(std::uint32_t line) const {
+  while (line > 1 && (source_.code(line).empty() || source_.code(line) == "{")) --line;
+  return line;
+}
+
+/// The first line from `line` on with code of this class, or 0 if a statement of another comes first.
+std::uint32_t AnnotationPlacer::codeFrom(std::uint32_t line) const {
+  for (; line <= source_.lineCount(); ++line) {
+    if (methodsByLine_.contains(line)) return line;
+    const std::string_view code = source_.code(line);
+    if (code.find('}') != std::string_view::npos) break;
+  }
+  return 0;
+}
+
+std::vector<AnnotationPlacer::LoopPlace> AnnotationPlacer::loopsAt(std::uint32_t line) {
+  const auto isHere = [&](const JavaSource::LoopStatement& statement) { return isHeadOf(statement, line); };
+  const bool hasStatement = std::ranges::any_of(source_.loops(), isHere);
+  std::vector<LoopPlace> places;
+  const auto next = methodsByLine_.lower_bound(line);
+  if (next == methodsByLine_.end()) return places;
+  for (AnnotatedMethod* method : methodsOn(next->first)) {
+    for (const MatchedLoop& loop : method->loops) {
+      for (const JavaSource::LoopStatement* statement : loop.statements) {
+        if (isHere(*statement)) places.push_back({method, &loop, statement});
+      }
+      if (!hasStatement && method->attacher.headerCovers(loop.loop, line)) {
+        places.push_back({method, &loop, loop.statements.empty() ? nullptr : loop.statements.back()});
+      }
+    }
+  }
+  return places;
+}
+
+std::vector<AnnotationPlacer::AnnotatedMethod*> AnnotationPlacer::methodsOn(std::uint32_t line) {
+  std::vector<AnnotatedMethod*> methods;
+  const auto found = methodsByLine_.find(line);
+  if (found == methodsByLine_.end()) return methods;
+  for (Method* method : found->second) {
+    auto known = annotated_.find(method->ref());
+    if (known == annotated_.end()) {
+      FactAttacher attacher(*method, NameScope(program_, owner_, method, &source_));
+      std::vector<MatchedLoop> loops = matchLoops(attacher, source_);
+      known = annotated_.emplace(method->ref(), AnnotatedMethod{method, std::move(attacher), std::move(loops)}).first;
+    }
+    methods.push_back(&known->second);
+  }
+  return methods;
+}
+
+}  // namespace
+
+AnnotationResults attachAnnotations(const Program& program, const JavaSource& source, Class& owner) {
+  return AnnotationPlacer(program, source, owner).run();
+}
+
+}  // namespace jopt

@@ -1,0 +1,192 @@
+#include "wcet/facts/fact_attacher.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classfile/descriptor.h"
+#include "support/error.h"
+#include "wcet/facts/formula.h"
+
+namespace jopt {
+namespace {
+
+template <class Fact>
+void addUnlessPresent(std::vector<Fact>& facts, Fact fact) {
+  if (std::ranges::find(facts, fact) == facts.end()) facts.push_back(std::move(fact));
+}
+
+StatedRange statedRangeOf(const WrittenFact& fact, const NameScope& names, bool ofLength,
+                          const FactSource& source) {
+  const StatedRange range{names.constant(fact.low), names.constant(fact.high), ofLength, source};
+  if (range.low > range.high) throw BadInput(fmt::format("the range {}..{} is empty", range.low, range.high));
+  return range;
+}
+
+/// Folded if it is constant.
+FactFormula countFormulaOf(const WrittenFact& fact, const NameScope& names) {
+  const FactFormula formula = names.formula(fact.high);
+  const auto isVariable = [](const FormulaStep& step) {
+    return step.kind > FormulaStep::Kind::Constant && step.kind < FormulaStep::Kind::Negate;
+  };
+  if (std::ranges::any_of(formula, isVariable)) return formula;
+  const std::optional<std::int64_t> count = constantOf(formula);
+  if (!count) throw BadInput("its value overflows or divides by zero");
+  if (*count < 0) throw BadInput(fmt::format("its value, {}, is negative", *count));
+  return {{.value = *count}};
+}
+
+/// Whether the instruction gets an integer, or else an array, from outside the method's own frame.
+bool readsFromOutside(const Instruction& instruction, bool array) {
+  const Opcode opcode = instruction.opcode;
+  Symbol descriptor;
+  if (isInvoke(opcode)) descriptor = signatureOf(instruction.member().descriptor).result;
+  if (opcode == Opcode::getfield || opcode == Opcode::getstatic) descriptor = instruction.member().descriptor;
+  if (array) return opcode == Opcode::aaload || descriptor.view().starts_with('[');
+  if (descriptor.empty() && !isArrayLoad(opcode)) return false;
+  const Type type = descriptor.empty() ? movedType(opcode) : typeOfDescriptor(descriptor);
+  return type == Type::Int || type == Type::Long;
+}
+
+}  // namespace
+
+FactAttacher::FactAttacher(const Method& method, const NameScope& names)
+    : method_(method), names_(names), cfg_(*method.code), loops_(cfg_.graph()), facts_(method.code->facts) {}
+
+InstructionIndex FactAttacher::headerOf(LoopId loop) const {
+  return loop == noLoop ? noInstruction : cfg_.blocks()[loops_[loop].header].begin;
+}
+
+std::uint32_t FactAttacher::lineOf(InstructionIndex instruction) const {
+  const Origin origin = method_.code->instructions[instruction].origin;
+  return origin.known() && !origin.caller().known() ? origin.line() : 0;
+}
+
+bool FactAttacher::headerCovers(LoopId loop, std::uint32_t line) const {
+  const Cfg::Block& header = cfg_.blocks()[loops_[loop].header];
+  return lineOf(header.begin) != 0 && lineOf(header.begin) <= line && line <= lineOf(header.end - 1);
+}
+
+std::vector<InstructionIndex> FactAttacher::instructionsOn(std::uint32_t line) const {
+  std::vector<InstructionIndex> found;
+  for (InstructionIndex i = 0; i < method_.code->instructions.size(); ++i) {
+    if (lineOf(i) == line) found.push_back(i);
+  }
+  return found;
+}
+
+LoopId FactAttacher::loopAround(InstructionIndex instruction) const {
+  const LoopId loop = loops_.loopOf(cfg_.blockOf(instruction));
+  return headerOf(loop) == instruction ? loops_[loop].parent : loop;
+}
+
+InstructionIndex FactAttacher::scopeOf(const WrittenFact& fact, LoopId firstOuter) const {
+  if (!fact.name.empty()) {
+    const std::string_view named = std::string_view(fact.name).substr(0, fact.name.find('('));
+    if (method_.name != named.substr(named.find_last_of(".#") + 1)) {
+      throw BadInput(fmt::format("a count can be for each call of its own method only, not of {}", fact.name));
+    }
+  }
+  if (fact.outer == 0) return noInstruction;
+  LoopId loop = firstOuter;
+  for (unsigned level = 1; level < fact.outer && loop != noLoop; ++level) loop = loops_[loop].parent;
+  if (loop == noLoop) throw BadInput("fewer loops enclose it than 'outer' counts");
+  return headerOf(loop);
+}
+
+void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source) {
+  const InstructionIndex header = headerOf(loop);
+  const InstructionIndex scope = fact.outer == 0 && !fact.perCall ? header : scopeOf(fact, loops_[loop].parent);
+  const FactFormula count = countFormulaOf(fact, names_);
+  if (count.size() == 1 && count[0].kind == FormulaStep::Kind::Constant) {
+    addUnlessPresent(facts_.loops, {header, scope, static_cast<std::uint64_t>(count[0].value), source});
+  } else {
+    addUnlessPresent(facts_.parametricLoops, {header, scope, count, source});
+  }
+}
+
+void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast,
+                                const FactSource& source) {
+  std::vector<InstructionIndex> instructions = instructionsOn(line);
+  if (instructions.empty()) throw BadInput(fmt::format("line {} has no code of {}", line, fullName(method_.ref())));
+  const InstructionIndex instruction = toLast ? instructions.back() : instructions.front();
+  if (fact.kind == WrittenFact::Kind::Read) {
+    attachRead(fact, instructions, source);
+  } else if (fact.kind == WrittenFact::Kind::Count) {
+    addUnlessPresent(facts_.counts,
+                     {instruction, scopeOf(fact, loopAround(instruction)), countFormulaOf(fact, names_), source});
+  } else {
+    Exclusion& group = groups_.try_emplace(fact.name, Exclusion{{}, noInstruction, source}).first->second;
+    addUnlessPresent(group.instructions, instruction);
+  }
+}
+
+void FactAttacher::attachRead(const WrittenFact& fact, std::span<const InstructionIndex> line,
+                              const FactSource& source) {
+  const bool ofLength = !fact.name.empty();
+  std::vector<InstructionIndex> reads;
+  std::ranges::copy_if(line, std::back_inserter(reads), [&](InstructionIndex i) {
+    return readsFromOutside(method_.code->instructions[i], ofLength);
+  });
+  if (reads.size() != 1) {
+    throw BadInput(fmt::format("its line must get one {} from a call, a field or an element, and it gets {}",
+                               ofLength ? "array" : "integer", reads.size()));
+  }
+  addUnlessPresent(facts_.reads, {reads.front(), statedRangeOf(fact, names_, ofLength, source)});
+}
+
+void FactAttacher::attachRecursion(const WrittenFact& fact, const FactSource& source) {
+  const std::int64_t depth = names_.constant(fact.high);
+  if (depth < 1 || depth > 500) throw BadInput("a depth of recursion is from 1 to 500");
+  if (!facts_.recursion || depth < facts_.recursion->maxActivations) {
+    facts_.recursion = {static_cast<std::uint32_t>(depth), source};
+  }
+}
+
+void FactAttacher::attachDefect(const std::string& problem, const FactSource& source) {
+  addUnlessPresent(facts_.defects, {problem, source});
+}
+
+void FactAttacher::closeGroup(const std::string& name, Exclusion group) {
+  const LoopId loop = loopAround(group.instructions.front());
+  const auto isInLoop = [&](InstructionIndex instruction) { return loopAround(instruction) == loop; };
+  if (group.instructions.size() < 2) {
+    attachDefect(fmt::format("no other line of its method is in the group '{}'", name), group.source);
+  } else if (!std::ranges::all_of(group.instructions, isInLoop)) {
+    attachDefect(fmt::format("the lines of the group '{}' are not all in the same loop", name), group.source);
+  } else {
+    group.scope = headerOf(loop);
+    addUnlessPresent(facts_.exclusions, std::move(group));
+  }
+}
+
+std::shared_ptr<const Code> FactAttacher::finish() {
+  for (const auto& [name, group] : std::exchange(groups_, {})) closeGroup(name, group);
+  if (facts_ == method_.code->facts) return method_.code;
+  auto code = std::make_shared<Code>(*method_.code);
+  code->facts = facts_;
+  return code;
+}
+
+void addMemberFact(const WrittenFact& fact, const NameScope& names, const Method* method,
+                   const FactSource& source, MemberFacts& facts) {
+  using enum FormulaStep::Kind;
+  if (fact.kind == WrittenFact::Kind::Field) {
+    const FormulaStep field = names.field(fact.name);
+    addUnlessPresent(facts.fields, {field.field, statedRangeOf(fact, names, field.kind == FieldLength, source)});
+  } else if (fact.kind == WrittenFact::Kind::Argument) {
+    const FormulaStep argument = names.variable(fact.name);
+    if (argument.kind != Argument && argument.kind != ArgumentLength) {
+      throw BadInput(fmt::format("'{}' is no parameter of {}", fact.name, fullName(method->ref())));
+    }
+    addUnlessPresent(facts.arguments, {method->ref(), static_cast<unsigned>(argument.value),
+                                       statedRangeOf(fact, names, argument.kind == ArgumentLength, source)});
+  } else {
+    const std::int64_t cycles = names.constant(fact.high);
+    if (method->code) throw BadInput(fmt::format("{} has code, which decides its cost", fullName(method->ref())));
+    if (cycles < 0) throw BadInput("a cost cannot be negative");
+    addUnlessPresent(facts.costs, {method->ref(), static_cast<std::uint64_t>(cycles), source});
+  }
+}
+
+}  // namespace jopt

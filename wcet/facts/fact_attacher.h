@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "analysis/cfg.h"
+#include "analysis/graph/loops.h"
+#include "wcet/facts/name_scope.h"
+
+namespace jopt {
+
+/// Turns written facts into the FlowFacts of one method, once their places are known. Its functions throw
+/// BadInput, with a message that names no place.
+class FactAttacher {
+ public:
+  /// The method must have code, and outlive this.
+  FactAttacher(const Method& method, const NameScope& names);
+
+  const Method& method() const { return method_; }
+  const NameScope& names() const { return names_; }
+  const LoopTree& loops() const { return loops_; }
+  InstructionIndex headerOf(LoopId loop) const;
+  std::uint32_t lineOf(InstructionIndex instruction) const;
+  /// Whether the line lies between those of the first and the last instruction of the loop's first block.
+  bool headerCovers(LoopId loop, std::uint32_t line) const;
+  std::vector<InstructionIndex> instructionsOn(std::uint32_t line) const;
+
+  void attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source);
+  /// For a count, an exclusion or a read. A count or an exclusion is of the line's last statement, or else of
+  /// its first.
+  void attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast, const FactSource& source);
+  void attachRecursion(const WrittenFact& fact, const FactSource& source);
+  void attach(const LoopBound& bound) { facts_.loops.push_back(bound); }
+  void attachDefect(const std::string& problem, const FactSource& source);
+
+  /// The method's code, with the facts that it had and those that were attached.
+  std::shared_ptr<const Code> finish();
+
+ private:
+  /// The innermost loop around the instruction but for one that it starts.
+  LoopId loopAround(InstructionIndex instruction) const;
+  InstructionIndex scopeOf(const WrittenFact& fact, LoopId firstOuter) const;
+  void attachRead(const WrittenFact& fact, std::span<const InstructionIndex> line, const FactSource& source);
+  void closeGroup(const std::string& name, Exclusion group);
+
+  const Method& method_;
+  NameScope names_;
+  Cfg cfg_;
+  LoopTree loops_;
+  FlowFacts facts_;
+  std::map<std::string, Exclusion> groups_;
+};
+
+/// Adds a fact of the kind Argument, Field or Cost, unless it is there. Throws BadInput.
+void addMemberFact(const WrittenFact& fact, const NameScope& names, const Method* method,
+                   const FactSource& source, MemberFacts& facts);
+
+}  // namespace jopt

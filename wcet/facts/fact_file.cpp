@@ -1,0 +1,129 @@
+#include "wcet/facts/fact_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <sstream>
+
+#include "classfile/names.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "wcet/facts/fact_attacher.h"
+
+namespace jopt {
+namespace {
+
+/// The loop that a line of the file names by its number, by its line, or by being the only one.
+LoopId loopNamedBy(const WrittenFileLine& line, const FactAttacher& method) {
+  std::vector<LoopId> loops(method.loops().loops().size());
+  std::iota(loops.begin(), loops.end(), 0);
+  std::ranges::sort(loops, {}, [&](LoopId loop) { return method.headerOf(loop); });
+  const std::string name = fullName(method.method().ref());
+  if (line.loop) {
+    if (*line.loop > loops.size()) throw BadInput(fmt::format("{} has {} loops", name, loops.size()));
+    return loops[*line.loop - 1];
+  }
+  if (line.line) {
+    const auto startsElsewhere = [&](LoopId loop) { return method.lineOf(method.headerOf(loop)) != *line.line; };
+    if (std::ranges::all_of(loops, startsElsewhere)) {
+      std::erase_if(loops, [&](LoopId loop) { return !method.headerCovers(loop, *line.line); });
+    } else {
+      std::erase_if(loops, startsElsewhere);
+    }
+  }
+  if (loops.size() == 1) return loops.front();
+  const std::string where = line.line ? fmt::format(" at line {}", *line.line) : "";
+  if (loops.empty()) throw BadInput(fmt::format("{} has no loop{}", name, where));
+  throw BadInput(fmt::format("{} has {} loops{}; name one, as in '{} loop 1:'", name, loops.size(), where,
+                             line.member));
+}
+
+class FactFileReader {
+ public:
+  FactFileReader(Program& program, const std::function<Class&(const Class&)>& edit)
+      : program_(program), edit_(edit) {}
+
+  void attach(const WrittenFileLine& line, const FactSource& source) {
+    for (const WrittenFact& fact : line.facts) {
+      if (fact.kind == WrittenFact::Kind::Field) {
+        const NameScope names(program_, classNamed(program_, line.member), nullptr, nullptr);
+        addMemberFact(fact, names, nullptr, source, program_.memberFacts());
+      } else {
+        attachToMethod(fact, line, source);
+      }
+    }
+  }
+
+  void finish() {
+    for (auto& [name, attacher] : attachers_) {
+      Class& owner = edit_(*program_.findClass(name.owner));
+      std::ranges::find(owner.methods, name, &Method::ref)->code = attacher.finish();
+    }
+  }
+
+ private:
+  void attachToMethod(const WrittenFact& fact, const WrittenFileLine& line, const FactSource& source) {
+    using enum WrittenFact::Kind;
+    const Method& method = methodNamed(program_, line.member);
+    const Class& owner = *program_.findClass(method.owner);
+    const NameScope names(program_, owner, &method, nullptr);
+    if (fact.kind == Argument || fact.kind == Cost) {
+      addMemberFact(fact, names, &method, source, program_.memberFacts());
+      return;
+    }
+    if (!method.code) throw BadInput(fmt::format("{} has no code", fullName(method.ref())));
+    if (owner.isJoptOutput) return;
+
+    FactAttacher& attacher = attachers_.try_emplace(method.ref(), method, names).first->second;
+    if (fact.kind == Loop) {
+      attacher.attachToLoop(fact, loopNamedBy(line, attacher), source);
+    } else if (fact.kind == Recursion) {
+      attacher.attachRecursion(fact, source);
+    } else if (line.line) {
+      attacher.attachToLine(fact, *line.line, true, source);
+    } else {
+      throw BadInput(fmt::format("the fact needs a line of the source, as in '{} line 12:'", line.member));
+    }
+  }
+
+  Program& program_;
+  const std::function<Class&(const Class&)>& edit_;
+  std::map<MemberRef, FactAttacher> attachers_;
+};
+
+}  // namespace
+
+void attachFactFile(const std::filesystem::path& path, Program& program,
+                    const std::function<Class&(const Class&)>& edit, Diagnostics& diagnostics) {
+  const std::string text = readTextFile(path);
+  if (text.find('\0') != std::string::npos) {
+    throw BadInput(fmt::format("{} is not text in UTF-8; it may be in UTF-16", path.string()));
+  }
+  // What the file names may be gone from an optimized program, which carries its facts anyway.
+  const bool isOptimized =
+      std::ranges::any_of(program.classes(), [](const auto& named) { return named.second.isJoptOutput; });
+  FactFileReader reader(program, edit);
+  std::istringstream lines(text);
+  FactSource source{Symbol(path.filename().string())};
+  for (std::string line; std::getline(lines, line);) {
+    ++source.line;
+    const std::size_t first = line.find_first_not_of(" \t");
+    if (first == std::string::npos || line[first] == '#') continue;
+    bool isRead = false;
+    try {
+      const WrittenFileLine written = parseFactFileLine(line.substr(0, line.find(" #")));
+      isRead = true;
+      reader.attach(written, source);
+    } catch (const BadInput& error) {
+      const std::string place = fmt::format("{}:{}", path.string(), source.line);
+      if (!isRead) throw BadInput(fmt::format("{}: the line cannot be read: {}", place, error.what()));
+      if (!isOptimized) throw BadInput(fmt::format("{}: {}", place, error.what()));
+      diagnostics.warn(fmt::format("{}: the fact is ignored: {}", place, error.what()));
+    }
+  }
+  reader.finish();
+}
+
+}  // namespace jopt

@@ -1,0 +1,179 @@
+#include "wcet/facts/java_source.h"
+
+#include <algorithm>
+
+namespace jopt {
+namespace {
+
+constexpr std::string_view javaSpace = " \t\f\r\n";
+
+bool isInJavaName(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
+std::string_view withoutJavaSpace(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(javaSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(javaSpace) - first + 1);
+}
+
+/// Prose may mention the marker too.
+bool looksLikeFact(std::string_view text) {
+  text = withoutJavaSpace(text);
+  const auto startsWith = [&](std::string_view keyword) { return text.starts_with(keyword); };
+  return text.find_first_of("=<") != std::string_view::npos || text.find("..") != std::string_view::npos ||
+         std::ranges::any_of(std::initializer_list<std::string_view>{"loop", "never", "exclusive", "count",
+                                                                     "recursion"},
+                             startsWith);
+}
+
+/// Just past the string, text block or character that starts at `begin`.
+std::size_t endOfJavaLiteral(std::string_view text, std::size_t begin) {
+  const std::string_view quote = text.substr(begin, text.substr(begin).starts_with(R"(""")") ? 3 : 1);
+  std::size_t at = begin + quote.size();
+  while (at < text.size() && !text.substr(at).starts_with(quote)) at += text[at] == '\\' ? 2 : 1;
+  return std::min(at + quote.size(), text.size());
+}
+
+/// The name in `final int[] name[]`.
+std::string declaredName(std::string_view declaration) {
+  declaration = declaration.substr(0, declaration.find_last_not_of(" \t\f\r\n[]") + 1);
+  const auto before = std::find_if_not(declaration.rbegin(), declaration.rend(), isInJavaName);
+  return {before.base(), declaration.end()};
+}
+
+std::vector<std::string> declaredNames(std::string_view list) {
+  std::vector<std::string> names;
+  if (withoutJavaSpace(list).empty()) return names;
+  int depth = 0;
+  for (std::size_t at = 0; at < list.size(); ++at) {
+    if (list[at] == '<' || list[at] == '(') ++depth;
+    if (list[at] == '>' || list[at] == ')') --depth;
+    if (list[at] == ',' && depth == 0) names.push_back(declaredName(list.substr(0, at)));
+  }
+  names.push_back(declaredName(list));
+  return names;
+}
+
+JavaSource::Import importFrom(std::string_view declaration) {
+  declaration = withoutJavaSpace(declaration);
+  const bool isStatic = declaration.starts_with("static ") || declaration.starts_with("static\t");
+  std::string name(declaration.substr(isStatic ? 6 : 0));
+  std::erase_if(name, [](char c) { return javaSpace.find(c) != std::string_view::npos; });
+  return {name, isStatic};
+}
+
+}  // namespace
+
+JavaSource::JavaSource(std::string_view text) : code_(text), lineStarts_{0} {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || at + 1 == text.size()) lineStarts_.push_back(at + 1);
+  }
+  blankCommentsAndLiterals();
+  findStatements();
+}
+
+std::string_view JavaSource::code(std::uint32_t line) const {
+  if (line == 0 || line > lineCount()) return {};
+  const std::size_t begin = lineStarts_[line - 1];
+  return withoutJavaSpace(std::string_view(code_).substr(begin, lineStarts_[line] - begin));
+}
+
+std::uint32_t JavaSource::lineAt(std::size_t position) const {
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(lineStarts_, position) - lineStarts_.begin());
+}
+
+void JavaSource::blankCommentsAndLiterals() {
+  for (std::size_t at = 0; at < code_.size(); ++at) {
+    const char c = code_[at];
+    std::size_t end = at;
+    if (c == '"' || c == '\'') {
+      end = endOfJavaLiteral(code_, at);
+      ++at;  // The opening quote stays, to show that the line holds code.
+    } else if (c == '/' && (code_[at + 1] == '/' || code_[at + 1] == '*')) {
+      const bool isBlock = code_[at + 1] == '*';
+      end = std::min(code_.find(isBlock ? "*/" : "\n", at + 2), code_.size());
+      noteAnnotations(at + 2, end);
+      if (isBlock) end = std::min(end + 2, code_.size());
+    }
+    if (end <= at) continue;
+    code_.replace(at, end - at, end - at, ' ');
+    at = end - 1;
+  }
+}
+
+void JavaSource::noteAnnotations(std::size_t commentBegin, std::size_t commentEnd) {
+  const std::string_view comment = std::string_view(code_).substr(commentBegin, commentEnd - commentBegin);
+  for (std::size_t at = comment.find(annotationMarker); at != std::string_view::npos;
+       at = comment.find(annotationMarker, at + 1)) {
+    const std::uint32_t line = lineAt(commentBegin + at);
+    const std::size_t lineBegin = std::max(lineStarts_[line - 1], commentBegin) - commentBegin;
+    const std::string_view before = comment.substr(lineBegin, at - lineBegin);
+    // A comment within a comment, on a line without code, belongs to code that is commented out.
+    const bool followsCode = lineBegin == 0 && code(line).data() < comment.data() - 2;
+    if (!followsCode && before.find("//", before.find_first_not_of('/')) != std::string_view::npos) continue;
+
+    std::string_view text = comment.substr(at + annotationMarker.size());
+    text = text.substr(0, std::min(text.find('\n'), text.find(annotationMarker)));
+    if (looksLikeFact(text)) annotations_.push_back({line, std::string(withoutJavaSpace(text))});
+  }
+}
+
+std::size_t JavaSource::closingParenthesis(std::size_t from) const {
+  int depth = 0;
+  for (std::size_t at = from; at < code_.size(); ++at) {
+    if (code_[at] == '(') ++depth;
+    if (code_[at] == ')' && --depth <= 0) return at;
+  }
+  return code_.size() - 1;
+}
+
+void JavaSource::findStatements() {
+  struct OpenDo {
+    std::size_t loop;
+    int depth;
+  };
+  std::vector<OpenDo> open;
+  int depth = 0;
+  char previous = ';';
+  for (std::size_t at = 0; at < code_.size();) {
+    std::size_t end = at;
+    while (end < code_.size() && isInJavaName(code_[end])) ++end;
+    const std::string_view word = std::string_view(code_).substr(at, end - at);
+    if (word == "while" && !open.empty() && open.back().depth == depth && (previous == '}' || previous == ';')) {
+      loops_[open.back().loop].closing = lineAt(at);
+      open.pop_back();
+    } else if (word == "while" || word == "for") {
+      loops_.push_back({lineAt(at), lineAt(closingParenthesis(end)), 0});
+    } else if (word == "do") {
+      open.push_back({loops_.size(), depth});
+      loops_.push_back({lineAt(at), lineAt(at), 0});
+    } else if (word == "import") {
+      imports_.push_back(importFrom(std::string_view(code_).substr(end, code_.find(';', end) - end)));
+    }
+    if (code_[at] == '{') ++depth;
+    if (code_[at] == '}') --depth;
+    if (static_cast<unsigned char>(code_[at]) > ' ') previous = code_[at];
+    at = std::max(end, at + 1);
+  }
+}
+
+std::vector<std::string> JavaSource::parameterNames(std::string_view method, std::uint32_t line) const {
+  const std::string_view text = code_;
+  const std::size_t limit = lineStarts_[std::min(line, lineCount())];
+  for (std::size_t at = text.rfind(method, limit); at != std::string_view::npos && at > 0;
+       at = text.rfind(method, at - 1)) {
+    const std::string_view rest = withoutJavaSpace(text.substr(at + method.size()));
+    if (isInJavaName(text[at - 1]) || !rest.starts_with('(')) continue;
+    const std::size_t open = rest.data() - text.data();
+    const std::size_t close = closingParenthesis(open);
+    const std::string_view after = withoutJavaSpace(text.substr(close + 1));
+    if (after.starts_with('{') || after.starts_with("throws")) {
+      return declaredNames(text.substr(open + 1, close - open - 1));
+    }
+  }
+  return {};
+}
+
+}  // namespace jopt

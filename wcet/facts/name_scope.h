@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "classfile/program.h"
+#include "wcet/facts/java_source.h"
+#include "wcet/facts/syntax.h"
+
+namespace jopt {
+
+/// Gives the names in a flow fact the meaning that they have in Java at its place. Its functions throw BadInput,
+/// with a message that names no place.
+class NameScope {
+ public:
+  /// `method` and `source` may be null.
+  NameScope(const Program& program, const Class& owner, const Method* method, const JavaSource* source)
+      : program_(program), owner_(owner), method_(method), source_(source) {}
+
+  FactFormula formula(const WrittenFormula& written) const;
+  std::int64_t constant(const WrittenFormula& written) const;
+  /// A parameter or a field, or the length of one.
+  FormulaStep variable(std::string_view name) const;
+  /// A field or its length, even if a parameter has the same name.
+  FormulaStep field(std::string_view name) const;
+
+ private:
+  FormulaStep value(const std::string& name) const;
+  std::optional<unsigned> parameterNamed(std::string_view name) const;
+  std::optional<std::size_t> declaredParameterNamed(std::string_view name) const;
+  const Field* fieldNamed(std::string_view name) const;
+  const Field* unqualifiedField(std::string_view name) const;
+  const Field* fieldOf(const Class* type, std::string_view name) const;
+  const Class* typeNamed(std::string_view name) const;
+  const Class* unqualifiedType(std::string_view name) const;
+  const Class* qualifiedType(std::string_view name) const;
+  const Class* memberType(const Class* type, std::string_view name) const;
+  const Class* enclosingClass(const Class& type) const;
+
+  const Program& program_;
+  const Class& owner_;
+  const Method* method_;
+  const JavaSource* source_;
+};
+
+}  // namespace jopt

@@ -1,0 +1,337 @@
+#include "wcet/model/arc_walk.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classfile/descriptor.h"
+#include "wcet/facts/formula.h"
+
+namespace jopt {
+namespace {
+
+std::optional<std::uint64_t> boundedLength(const ValueInfo& length) {
+  if (length.range.high >= INT32_MAX) return std::nullopt;
+  return std::max<std::int64_t>(length.range.high, 0);
+}
+
+bool isInvokeOnMachine(MachineOpcode opcode) {
+  return isInvoke(static_cast<Opcode>(opcode)) || opcode == jop::invokeSuper;
+}
+
+class ArcWalk {
+ public:
+  ArcWalk(RouteBuilder& builder, const PathContext& path)
+      : builder_(builder),
+        timed_(builder.timed()),
+        target_(timed_.target()),
+        contexts_(builder.contexts()),
+        path_(path),
+        shape_(timed_.shapeOf(contexts_.method(path.context))),
+        isMet_(shape_.code.instructions.size()) {}
+
+  WalkedArcs run();
+
+ private:
+  /// One way for a call to go: it comes back normally, or throws one of `thrown`.
+  struct Alternative {
+    std::optional<ArcCall> call;
+    std::set<Symbol> thrown;
+  };
+
+  void walkFrom(InstructionIndex begin);
+  bool isRuledOut(InstructionIndex index) const;
+  bool endsArc(InstructionIndex index) const;
+  void addCosts(InstructionIndex index, Arc& arc);
+  std::optional<std::uint64_t> wordsAllocatedBy(InstructionIndex index) const;
+
+  std::vector<Alternative> alternativesOf(InstructionIndex index);
+  void addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives);
+  void addCalleesWithoutCode(InstructionIndex index, std::vector<Alternative>& alternatives);
+  ArcCall statedHandlerCall(InstructionIndex index, const StatedHandler& handler);
+  std::optional<std::uint64_t> stepsOf(InstructionIndex index, Opcode handled);
+
+  void addSuccessors(const Arc& arc);
+  void addThrows(Arc arc, const std::set<Symbol>& thrown);
+  /// The handlers that may catch the class, followed by noInstruction if it may get past them all.
+  std::vector<InstructionIndex> catchersOf(InstructionIndex index, Symbol thrown) const;
+  void addInner(Arc arc, InstructionIndex next);
+
+  ValueInfo operand(InstructionIndex index, unsigned position) const {
+    return contexts_.operand(path_.context, index, position);
+  }
+  void obstruct(InstructionIndex index, std::string problem, std::string remedy) {
+    walked_.obstacles.push_back({index, std::move(problem), std::move(remedy)});
+  }
+
+  RouteBuilder& builder_;
+  TimedProgram& timed_;
+  const Target& target_;
+  const ContextValues& contexts_;
+  const PathContext& path_;
+  const MethodShape& shape_;
+  std::vector<bool> isMet_;
+  std::set<InstructionIndex> pending_;
+  WalkedArcs walked_;
+};
+
+WalkedArcs ArcWalk::run() {
+  addInner({}, 0);
+  while (!pending_.empty()) walkFrom(pending_.extract(pending_.begin()).value());
+  return std::move(walked_);
+}
+
+void ArcWalk::walkFrom(InstructionIndex begin) {
+  Arc arc{begin, begin};
+  do {
+    if (isRuledOut(arc.end)) return;
+    addCosts(arc.end++, arc);
+  } while (!endsArc(arc.last()));
+
+  for (const auto& [call, thrown] : alternativesOf(arc.last())) {
+    Arc outcome = arc;
+    outcome.call = call;
+    if (call) outcome.cycles += call->statedCycles;
+    if (!thrown.empty()) {
+      addThrows(outcome, thrown);
+    } else if (shape_.instruction(arc.last()).opcode == Opcode::athrow) {
+      addThrows(outcome, {operand(arc.last(), 0).exactClass});
+    } else {
+      addSuccessors(outcome);
+    }
+  }
+}
+
+bool ArcWalk::isRuledOut(InstructionIndex index) const {
+  if (!contexts_.isReachable(path_.context, index)) return true;
+  const Instruction& instruction = shape_.instruction(index);
+  if (path_.inHandler && (instruction.opcode == Opcode::athrow ||
+                                (isInvoke(instruction.opcode) && timed_.isFailure(instruction.member())))) {
+    return true;
+  }
+  return std::ranges::any_of(shape_.code.facts.counts, [&](const CountBound& fact) {
+    return fact.instruction == index && constantOf(fact.maxCount) == 0;
+  });
+}
+
+/// A locked region starts and ends with an arc, so that it can be bounded on its own.
+bool ArcWalk::endsArc(InstructionIndex index) const {
+  const MachineOpcode opcode = shape_.opcode(index);
+  return index + 1 == shape_.cfg.blocks()[shape_.cfg.blockOf(index)].end || isInvokeOnMachine(opcode) ||
+         target_.isSoftware(opcode) || opcode == machineOpcode(Opcode::monitorexit) ||
+         shape_.opcode(index + 1) == machineOpcode(Opcode::monitorenter);
+}
+
+void ArcWalk::addCosts(InstructionIndex index, Arc& arc) {
+  const MachineOpcode opcode = shape_.opcode(index);
+  if (const std::optional<InstructionPrice> price = priceOf(target_, opcode, true)) {
+    arc.cycles += price->cycles;
+  } else {
+    obstruct(index, fmt::format("{} has no bound on the target {}", machineOpcodeName(opcode), target_.name()),
+             "Avoid the instruction, or give it a cost in the target's description.");
+  }
+  if (opcode == jop::invokeAddress) {
+    obstruct(index, "a method is called by its address", "Call it by its name.");
+  }
+  const std::optional<std::uint64_t> words = wordsAllocatedBy(index);
+  arc.allocatedWords = words && arc.allocatedWords ? std::optional(*words + *arc.allocatedWords) : std::nullopt;
+}
+
+std::optional<std::uint64_t> ArcWalk::wordsAllocatedBy(InstructionIndex index) const {
+  constexpr int doubleCode = 7;
+  constexpr int longCode = 11;
+  const Instruction& instruction = shape_.instruction(index);
+  if (instruction.opcode == Opcode::new_) return timed_.instanceWordsOf(instruction.className());
+
+  int dimensions = 1;
+  bool isWide = instruction.immediate == doubleCode || instruction.immediate == longCode;
+  if (instruction.opcode == Opcode::multianewarray) {
+    dimensions = instruction.immediate;
+    isWide = wordsOf(typeOfDescriptor(Symbol(instruction.className().view().substr(dimensions)))) == 2;
+  } else if (instruction.opcode != Opcode::newarray && instruction.opcode != Opcode::anewarray) {
+    return 0;
+  }
+  std::uint64_t words = 0;
+  std::uint64_t elements = 1;
+  for (int dimension = 0; dimension < dimensions; ++dimension) {
+    const std::optional<std::uint64_t> length = boundedLength(operand(index, dimension));
+    if (!length || elements > UINT32_MAX) return std::nullopt;
+    elements *= *length;
+    words += elements;
+  }
+  return isWide ? words + elements : words;
+}
+
+std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index) {
+  const MachineOpcode opcode = shape_.opcode(index);
+  const bool isSoftware = target_.isSoftware(opcode);
+  if (!isSoftware && !isInvokeOnMachine(opcode)) return {{}};
+
+  std::vector<Alternative> alternatives;
+  for (const ContextId callee : contexts_.callees(path_.context, index)) addCallee(index, callee, alternatives);
+  if (!isSoftware) {
+    addCalleesWithoutCode(index, alternatives);
+  } else if (contexts_.callees(path_.context, index).empty()) {
+    if (const StatedHandler* handler = target_.statedHandler(opcode)) return {{statedHandlerCall(index, *handler)}};
+    obstruct(index, fmt::format("{} runs in software, and the target states no cost for it", machineOpcodeName(opcode)),
+             "Put JOP's runtime among the inputs or the libraries.");
+    return {{}};
+  }
+  return alternatives;
+}
+
+void ArcWalk::addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives) {
+  const Method& method = contexts_.method(callee);
+  PathContext next{callee, path_.inHandler || target_.isSoftware(shape_.opcode(index))};
+  if (next.inHandler) next.steps = stepsOf(index, timed_.bytecodeHandledBy(method));
+  if (timed_.calls().isRecursive(method)) {
+    next.depths = path_.depths;
+    const std::optional<RecursionBound>& bound = method.code->facts.recursion;
+    if (bound && ++next.depths[timed_.shapeOf(method).id] > bound->maxActivations) return;
+  }
+
+  const CallOutcomes* outcomes = builder_.outcomesOf(next);
+  if (outcomes == nullptr) {
+    obstruct(index, fmt::format("the recursion of {} has no bound", fullName(method.ref())),
+             fmt::format("Add `// @WCA recursion <= N` to the method and give --source-path, or put "
+                         "`{}: recursion <= N` into a --flow-facts file.",
+                         fullName(method.ref())));
+    alternatives.emplace_back();
+    return;
+  }
+  if (outcomes->returning != nullptr) {
+    const Type result = typeOfDescriptor(signatureOf(method.descriptor).result);
+    alternatives.push_back({ArcCall{.route = outcomes->returning, .result = result}});
+  }
+  if (outcomes->throwing != nullptr) alternatives.push_back({ArcCall{outcomes->throwing}, outcomes->thrown});
+}
+
+void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternative>& alternatives) {
+  const Instruction& instruction = shape_.instruction(index);
+  const CallTargets& targets = timed_.calls().targets(shape_.method.owner, instruction);
+  std::vector<const Method*> unseen;
+  std::ranges::copy_if(targets.methods, std::back_inserter(unseen), [](const Method* method) { return !method->code; });
+  if (!targets.complete && !targets.lacksOnlyOverrides && unseen.empty()) {
+    const Method* named = timed_.program().resolveMethod(instruction.member());
+    const bool isExact = instruction.opcode != Opcode::invokestatic && !operand(index, 0).exactClass.empty();
+    if (isExact && !alternatives.empty()) return;
+    if (named == nullptr || named->code || timed_.statedCostOf(*named) == nullptr) {
+      obstruct(index, fmt::format("the call of {} may run code that is not among the inputs", fullName(instruction.member())),
+               named == nullptr ? "Add its class to the inputs or to a --library."
+                                : "Add the classes that implement it, and name the main class with --main.");
+      alternatives.emplace_back();
+      return;
+    }
+    unseen.push_back(named);
+  }
+
+  for (const Method* method : unseen) {
+    if (isObjectConstructor(*method)) {
+      const StatedHandler& constructor = timed_.objectConstructor();
+      alternatives.push_back({ArcCall{.handler = &constructor, .statedCycles = constructor.cycles}});
+      continue;
+    }
+    if (const StatedCost* cost = timed_.statedCostOf(*method)) {
+      const Type result = typeOfDescriptor(signatureOf(method->descriptor).result);
+      alternatives.push_back({ArcCall{.cost = cost, .statedCycles = cost->cycles, .result = result}});
+      continue;
+    }
+    obstruct(index, fmt::format("{} has no code for the target", fullName(method->ref())),
+             fmt::format("Add the code with --library, or put `{}: cost <= N` into a --flow-facts file.",
+                         fullName(method->ref())));
+    alternatives.emplace_back();
+  }
+}
+
+ArcCall ArcWalk::statedHandlerCall(InstructionIndex index, const StatedHandler& handler) {
+  // No return hides less of a miss than that without a result.
+  ArcCall call{.handler = &handler, .statedCycles = handler.cycles, .result = Type::Void};
+  if (handler.cyclesPerStep == 0) return call;
+  const Opcode opcode = shape_.instruction(index).opcode;
+  std::optional<std::uint64_t> steps = stepsOf(index, opcode);
+  if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + builder_.tableRows());
+  if (!steps) {
+    obstruct(index, fmt::format("the time of {} depends on a value without a bound", nameOf(opcode)),
+             "State a range for it, as in `// @WCA argument n in 0..100`.");
+  }
+  call.statedCycles += handler.cyclesPerStep * steps.value_or(0);
+  return call;
+}
+
+std::optional<std::uint64_t> ArcWalk::stepsOf(InstructionIndex index, Opcode handled) {
+  const Instruction& instruction = shape_.instruction(index);
+  if (handled == Opcode::checkcast || handled == Opcode::instanceof) {
+    return timed_.superclassesOf(instruction.opcode == handled ? operand(index, 0).exactClass : Symbol());
+  }
+  if (instruction.opcode != handled) return std::nullopt;
+  if (handled == Opcode::lookupswitch) return instruction.cases().size();
+  if (handled == Opcode::multianewarray) return boundedLength(operand(index, 0));
+  if (handled != Opcode::athrow) return std::nullopt;
+  const bool canLeave = catchersOf(index, operand(index, 0).exactClass).back() == noInstruction;
+  return canLeave ? builder_.framesAt(path_.context) : 0;
+}
+
+void ArcWalk::addSuccessors(const Arc& arc) {
+  const Opcode opcode = shape_.instruction(arc.last()).opcode;
+  const Cfg::Block& block = shape_.cfg.blocks()[shape_.cfg.blockOf(arc.begin)];
+  if (isReturn(opcode)) {
+    walked_.returning.push_back(arc);
+  } else if (arc.end != block.end) {
+    addInner(arc, arc.end);
+  } else {
+    const bool branches = isConditionalBranch(opcode) || isSwitch(opcode);
+    for (const Vertex successor : block.successors) {
+      const InstructionIndex next = shape_.cfg.blocks()[successor].begin;
+      if (!branches || contexts_.isFeasible(path_.context, arc.last(), next)) addInner(arc, next);
+    }
+  }
+}
+
+void ArcWalk::addThrows(Arc arc, const std::set<Symbol>& thrown) {
+  std::set<InstructionIndex> catchers;
+  for (const Symbol type : thrown) {
+    for (const InstructionIndex catcher : catchersOf(arc.last(), type)) {
+      catchers.insert(catcher);
+      if (catcher == noInstruction) walked_.thrown.insert(type);
+    }
+  }
+  for (const InstructionIndex catcher : catchers) {
+    // The handler of athrow returns the exception, straight into the method that catches it.
+    if (arc.call) arc.call->result = Type::Reference;
+    if (arc.call) arc.call->comesBack = catcher != noInstruction;
+    if (catcher == noInstruction) {
+      walked_.throwing.push_back(arc);
+    } else {
+      addInner(arc, catcher);
+    }
+  }
+}
+
+std::vector<InstructionIndex> ArcWalk::catchersOf(InstructionIndex index, Symbol thrown) const {
+  const Program& program = timed_.program();
+  std::vector<InstructionIndex> catchers;
+  for (const ExceptionHandler& handler : shape_.code.handlers) {
+    if (index < handler.begin || index >= handler.end) continue;
+    const bool isSure = handler.catchType.empty() || handler.catchType == "java/lang/Throwable" ||
+                        (!thrown.empty() && program.isSubtype(thrown, handler.catchType));
+    if (isSure || thrown.empty() || !program.hasWholeHierarchy(thrown)) catchers.push_back(handler.handler);
+    if (isSure) return catchers;
+  }
+  catchers.push_back(noInstruction);
+  return catchers;
+}
+
+void ArcWalk::addInner(Arc arc, InstructionIndex next) {
+  arc.next = next;
+  walked_.inner.push_back(arc);
+  if (!isMet_[next]) pending_.insert(next);
+  isMet_[next] = true;
+}
+
+}  // namespace
+
+WalkedArcs walkArcs(RouteBuilder& builder, const PathContext& path) {
+  return ArcWalk(builder, path).run();
+}
+
+}  // namespace jopt

@@ -1,0 +1,205 @@
+#include "wcet/model/route_builder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "wcet/model/arc_walk.h"
+#include "wcet/model/flow_limits.h"
+
+namespace jopt {
+namespace {
+
+/// Only recursion that is unrolled comes near it.
+constexpr std::size_t mostPathContexts = 200'000;
+
+std::vector<Arc> joinedArcs(std::vector<Arc> arcs, const std::vector<Arc>& more) {
+  arcs.insert(arcs.end(), more.begin(), more.end());
+  return arcs;
+}
+
+/// Where the loop stands among those of its method, as a flow-fact file counts them.
+std::size_t ordinalOfLoop(const MethodShape& shape, LoopId loop) {
+  return std::ranges::count_if(shape.loops.loops(),
+                               [&](const Loop& other) { return other.header <= shape.loops[loop].header; });
+}
+
+}  // namespace
+
+RouteBuilder::RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings)
+    : timed_(timed), findings_(findings), contexts_(timed.calls(), timed.effects(), timed.values(), entry) {
+  for (ContextId context = 0; context < contexts_.size(); ++context) {
+    tableRows_ = std::max<std::uint64_t>(tableRows_, contexts_.method(context).code->handlers.size());
+  }
+}
+
+const Route* RouteBuilder::buildEntry() {
+  const MethodShape& shape = timed_.shapeOf(contexts_.method(0));
+  PathContext path;
+  if (shape.code.facts.recursion) path.depths[shape.id] = 1;
+  const WalkedArcs walked = walkArcs(*this, path);
+  const std::vector<Arc> arcs = joinedArcs(joinedArcs(walked.inner, walked.returning), walked.throwing);
+  findEndlessLoops(shape, arcs);
+  entryCanThrow_ = !walked.throwing.empty();
+
+  const Route* root = addRoute(path, arcs, walked.obstacles);
+  if (root != nullptr) {
+    for (const Route* route : routesBelow(*root)) diagnose(*route);
+  } else if (findings_.empty()) {
+    findings_.noBound(shape, 0, fmt::format("no path through {} comes to an end", fullName(shape.method.ref())),
+                      "Each one faults, calls a method of a class that is never instantiated, or is ruled out by a "
+                      "flow fact.");
+  }
+  return root;
+}
+
+const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
+  const auto [known, isNew] = outcomes_.try_emplace(path);
+  if (!isNew) return known->second ? &*known->second : nullptr;
+  const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
+  if (outcomes_.size() > mostPathContexts) {
+    throw NoBound(fmt::format("{}: the recursion of {} is too deep to be unrolled", shape.placeOf(0),
+                              fullName(shape.method.ref())));
+  }
+
+  const WalkedArcs walked = walkArcs(*this, path);
+  const std::vector<Arc> returning = joinedArcs(walked.inner, walked.returning);
+  if (!path.inHandler && !shape.loops.loops().empty()) {
+    findEndlessLoops(shape, joinedArcs(returning, walked.throwing));
+  }
+  CallOutcomes outcomes{addRoute(path, returning, walked.obstacles), nullptr, walked.thrown};
+  if (!walked.throwing.empty()) {
+    outcomes.throwing = addRoute(path, joinedArcs(walked.inner, walked.throwing), walked.obstacles);
+  }
+  return &known->second.emplace(std::move(outcomes));
+}
+
+const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<Arc>& arcs,
+                                    const std::vector<Obstacle>& obstacles) {
+  const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
+  const Route* route =
+      addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
+                flowLimitsOf(timed_, contexts_, shape, path, tableRows_), Footprint(timed_.target().cache())});
+  if (route != nullptr) obstacles_[route->id] = obstacles;
+  return route;
+}
+
+const Route* RouteBuilder::addRoute(Route route) {
+  if (route.arcs.empty()) return nullptr;
+  route.id = static_cast<std::uint32_t>(routes_.size());
+  route.footprint.add(route.shape->id, route.shape->linked.words());
+  for (const Arc& arc : route.arcs) route.addLoads(arc, route.footprint);
+  obstacles_.emplace_back();
+  return &routes_.emplace_back(std::move(route));
+}
+
+const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionIndex start) {
+  const MethodShape& shape = *route.shape;
+  const auto is = [&](InstructionIndex index, Opcode opcode) { return shape.opcode(index) == machineOpcode(opcode); };
+  std::vector<Arc> arcs = {{start, start, start}};
+  std::map<InstructionIndex, int> depths = {{start, 0}};
+  for (std::vector<InstructionIndex> pending = {start}; !pending.empty();) {
+    const InstructionIndex at = pending.back();
+    pending.pop_back();
+    for (Arc arc : route.arcs) {
+      if (arc.isStart() || arc.begin != at) continue;
+      const int depth = depths[at] + (is(at, Opcode::monitorenter) ? 1 : 0) - (is(arc.last(), Opcode::monitorexit) ? 1 : 0);
+      if (depth == 0) arc.next = noInstruction;
+      if (depth > 0 && isReturn(shape.instruction(arc.last()).opcode)) return nullptr;
+      arcs.push_back(arc);
+      if (arc.next == noInstruction) continue;
+      const auto [known, isNew] = depths.emplace(arc.next, depth);
+      if (known->second != depth) return nullptr;
+      if (isNew) pending.push_back(arc.next);
+    }
+  }
+  return addRoute({0, &shape, route.context, std::move(arcs), route.limits, Footprint(timed_.target().cache())});
+}
+
+std::uint64_t RouteBuilder::framesAt(ContextId context) {
+  if (!frames_.empty()) return frames_[context];
+  Digraph calls(contexts_.size());
+  for (ContextId caller = 0; caller < contexts_.size(); ++caller) {
+    for (InstructionIndex index = 0; index < contexts_.method(caller).code->instructions.size(); ++index) {
+      for (const ContextId callee : contexts_.callees(caller, index)) calls.addEdge(caller, callee);
+    }
+  }
+  const Limits& limits = timed_.target().limits();
+  const std::uint64_t framesThatFit = limits.stackWords / std::max(limits.frameWords, 1U);
+  frames_.assign(contexts_.size(), 0);
+  for (const Vertex callee : reversePostorder(calls)) {
+    std::uint64_t frames = 1;
+    for (const Vertex caller : calls.predecessors(callee)) {
+      // A caller that has no count yet closes a recursion.
+      frames = std::max(frames, frames_[caller] == 0 ? framesThatFit : frames_[caller] + 1);
+    }
+    frames_[callee] = frames;
+  }
+  return frames_[context];
+}
+
+/// A cycle that no arc leaves is on no path, so it would drop out unnoticed.
+void RouteBuilder::findEndlessLoops(const MethodShape& shape, const std::vector<Arc>& arcs) {
+  const auto exit = static_cast<Vertex>(shape.code.instructions.size());
+  Digraph graph(exit + 1);
+  for (const Arc& arc : arcs) {
+    if (!arc.isStart()) graph.addEdge(arc.begin, std::min(arc.next, exit));
+  }
+  for (std::vector<Vertex>& cycle : stronglyConnectedComponents(graph)) {
+    std::ranges::sort(cycle);
+    const auto staysInside = [&](Vertex from) {
+      return !graph.successors(from).empty() &&
+             std::ranges::all_of(graph.successors(from), [&](Vertex to) { return std::ranges::binary_search(cycle, to); });
+    };
+    if (!std::ranges::all_of(cycle, staysInside)) continue;
+    findings_.noBound(shape, cycle.front(), fmt::format("the loop in {} never ends", fullName(shape.method.ref())),
+                      "If the entry does not get there, put `// @WCA never` on a line that leads to it. If a device "
+                      "or a thread ends it, name the field with --volatile and bound the loop.");
+  }
+}
+
+void RouteBuilder::diagnose(const Route& route) {
+  const MethodShape& shape = *route.shape;
+  for (const FactDefect& defect : shape.code.facts.defects) {
+    findings_.badFact(defect.source, "bad annotation: " + defect.problem);
+  }
+  for (const Obstacle& obstacle : obstacles_[route.id]) {
+    if (std::ranges::none_of(route.arcs, [&](const Arc& arc) { return arc.runs(obstacle.instruction); })) continue;
+    findings_.noBound(shape, obstacle.instruction, obstacle.problem, obstacle.remedy);
+  }
+  const MethodCache& cache = timed_.target().cache();
+  if (cache.policy != MethodCache::Policy::AlwaysHit && cache.blocksFor(shape.linked.words()) > cache.blocks) {
+    findings_.noBound(shape, 0, fmt::format("{} is larger than the method cache", fullName(shape.method.ref())),
+                      "Split the method.");
+  }
+  std::set<LoopId> loops;
+  for (const Arc& arc : route.arcs) loops.insert(route.loopClosedBy(arc));
+  loops.erase(noLoop);
+  for (const LoopId loop : loops) diagnoseLoop(route, loop);
+}
+
+void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
+  const MethodShape& shape = *route.shape;
+  const InstructionIndex header = shape.headerOf(loop);
+  if (const FlowLimit* limit = route.limitOf(loop)) {
+    const std::uint64_t proved = contexts_.minBackEdges(route.context, header);
+    if (limit->source.derived || proved <= limit->count) return;
+    findings_.badFact(limit->source, fmt::format("the bound {} is too low: the loop in {} repeats at least {} times",
+                                                 limit->count, fullName(shape.method.ref()), proved));
+    return;
+  }
+  const std::vector<ParametricLoopBound>& formulas = shape.code.facts.parametricLoops;
+  const auto formula = std::ranges::find(formulas, header, &ParametricLoopBound::header);
+  const std::string name = fullName(shape.method.ref());
+  findings_.noBound(
+      shape, header, fmt::format("the loop in {} has no bound", name),
+      formula != formulas.end()
+          ? fmt::format("Nothing limits what the bound at {} names. State a range, as in `// @WCA argument n in 0..100`.",
+                        formula->source.place())
+          : fmt::format("Add `// @WCA loop <= N` to its line and give --source-path, or put `{} loop {}: loop <= N` "
+                        "into a --flow-facts file.",
+                        name, ordinalOfLoop(shape, loop)));
+}
+
+}  // namespace jopt

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+
+#include "wcet/model/path_context.h"
+#include "wcet/model/findings.h"
+#include "wcet/model/timed_program.h"
+#include "wcet/model/route.h"
+
+namespace jopt {
+
+/// A place without a bound. It counts only if it turns out to lie on a path.
+struct Obstacle {
+  InstructionIndex instruction;
+  std::string problem;
+  std::string remedy;
+};
+
+/// The ways in which a call can end. A route is null if it cannot end in that way.
+struct CallOutcomes {
+  const Route* returning = nullptr;
+  const Route* throwing = nullptr;
+  std::set<Symbol> thrown;  ///< Exact classes. The empty name stands for any.
+};
+
+/// Builds and owns the routes below one entry.
+class RouteBuilder {
+ public:
+  RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings);
+
+  /// The entry's paths, however they end, or null if there is none. Adds to the findings all that keeps them from
+  /// having a bound.
+  const Route* buildEntry();
+  bool entryCanThrow() const { return entryCanThrow_; }
+  /// The paths from the monitorenter that `start` begins with to its monitorexit, or to where an exception leaves
+  /// the method. Null if the method can return with the lock.
+  const Route* buildLockedRegion(const Route& route, InstructionIndex start);
+
+  // For the walk through one context.
+  TimedProgram& timed() const { return timed_; }
+  const ContextValues& contexts() const { return contexts_; }
+  /// Null if the context is on the stack already, which is recursion without a bound.
+  const CallOutcomes* outcomesOf(const PathContext& path);
+  /// The most frames that are on the stack in the context, from the entry's on.
+  std::uint64_t framesAt(ContextId context);
+  /// The length of the longest exception table.
+  std::uint64_t tableRows() const { return tableRows_; }
+
+ private:
+  const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
+                        const std::vector<Obstacle>& obstacles);
+  const Route* addRoute(Route route);
+  void findEndlessLoops(const MethodShape& shape, const std::vector<Arc>& arcs);
+  void diagnose(const Route& route);
+  void diagnoseLoop(const Route& route, LoopId loop);
+
+  TimedProgram& timed_;
+  BoundFindings& findings_;
+  ContextValues contexts_;
+  std::uint64_t tableRows_ = 0;
+  std::vector<std::uint64_t> frames_;
+  std::deque<Route> routes_;
+  std::vector<std::vector<Obstacle>> obstacles_;             ///< By route.
+  std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
+  bool entryCanThrow_ = false;
+};
+
+}  // namespace jopt

@@ -1,0 +1,72 @@
+#include "wcet/model/timed_program.h"
+
+#include <algorithm>
+
+#include "classfile/descriptor.h"
+#include "targets/description/description.h"
+
+namespace jopt {
+
+TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects, const ProgramValues& values)
+    : target_(target), calls_(calls), effects_(effects), values_(values), links_(calls.program(), target),
+      objectConstructor_{.cycles = target.cycles(machineOpcode(Opcode::return_)).value_or(0),
+                         .methodWords = {1},
+                         .stackWords = target.limits().frameWords} {
+  for (const Opcode opcode :
+       {Opcode::lookupswitch, Opcode::checkcast, Opcode::instanceof, Opcode::athrow, Opcode::multianewarray}) {
+    const Method* handler = target.semantics().softwareHandler(program(), {.opcode = opcode});
+    if (handler != nullptr) loopingHandlers_.emplace(handler, opcode);
+  }
+}
+
+const MethodShape& TimedProgram::shapeOf(const Method& method) {
+  return shapes_.try_emplace(&method, static_cast<std::uint32_t>(shapes_.size()), method, links_).first->second;
+}
+
+const StatedCost* TimedProgram::statedCostOf(const Method& method) const {
+  const StatedCost* least = nullptr;
+  for (const StatedCost& cost : program().memberFacts().costs) {
+    if (cost.method == method.ref() && (least == nullptr || cost.cycles < least->cycles)) least = &cost;
+  }
+  return least;
+}
+
+Opcode TimedProgram::bytecodeHandledBy(const Method& method) const {
+  const auto found = loopingHandlers_.find(&method);
+  return found == loopingHandlers_.end() ? Opcode::nop : found->second;
+}
+
+bool TimedProgram::isFailure(const MemberRef& method) const {
+  return std::ranges::any_of(target_.description().runtime.failures,
+                             [&](const MemberName& failure) { return failure.matches(method); });
+}
+
+unsigned TimedProgram::superclassesOf(Symbol className) const {
+  if (const Class* type = className.empty() ? nullptr : program().findClass(className)) {
+    unsigned count = 0;
+    for (; type != nullptr && !type->superName.empty(); type = program().superclassOf(*type)) ++count;
+    return count;
+  }
+  if (!deepestClass_) {
+    deepestClass_ = 1;  // A string needs no constructor.
+    for (const Method* method : calls_.methods()) {
+      if (method->isConstructor()) deepestClass_ = std::max(*deepestClass_, superclassesOf(method->owner));
+    }
+    for (const auto& [name, type] : program().classes()) {
+      if (calls_.isInstantiated(name)) deepestClass_ = std::max(*deepestClass_, superclassesOf(name));
+    }
+  }
+  return *deepestClass_;
+}
+
+unsigned TimedProgram::instanceWordsOf(Symbol className) const {
+  unsigned words = 0;
+  for (const Class* type = program().findClass(className); type != nullptr; type = program().superclassOf(*type)) {
+    for (const Field& field : type->fields) {
+      if (!field.isStatic()) words += wordsOf(typeOfDescriptor(field.descriptor));
+    }
+  }
+  return words;
+}
+
+}  // namespace jopt

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "analysis/call_graph.h"
+#include "analysis/values/program_values.h"
+#include "wcet/model/method_shape.h"
+
+namespace jopt {
+
+/// A program on a target: what the bounds of all its entries share.
+class TimedProgram {
+ public:
+  TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects, const ProgramValues& values);
+
+  const Target& target() const { return target_; }
+  const Program& program() const { return calls_.program(); }
+  const CallGraph& calls() const { return calls_; }
+  const Effects& effects() const { return effects_; }
+  const ProgramValues& values() const { return values_; }
+  const LinkModel& links() const { return links_; }
+
+  /// The method must have code.
+  const MethodShape& shapeOf(const Method& method);
+  const StatedCost* statedCostOf(const Method& method) const;
+  /// What stands in for `Object.<init>` where the library gives only signatures: a lone return.
+  const StatedHandler& objectConstructor() const { return objectConstructor_; }
+
+  /// The software bytecode among those with loops that the method implements, or `nop`.
+  Opcode bytecodeHandledBy(const Method& method) const;
+  /// Whether a software bytecode that calls this has failed, or collects garbage.
+  bool isFailure(const MemberRef& method) const;
+
+  /// Of the class, or for an empty name, of the deepest class that is instantiated.
+  unsigned superclassesOf(Symbol className) const;
+  unsigned instanceWordsOf(Symbol className) const;
+
+ private:
+  const Target& target_;
+  const CallGraph& calls_;
+  const Effects& effects_;
+  const ProgramValues& values_;
+  LinkModel links_;
+  StatedHandler objectConstructor_;
+  std::unordered_map<const Method*, MethodShape> shapes_;
+  std::unordered_map<const Method*, Opcode> loopingHandlers_;
+  mutable std::optional<unsigned> deepestClass_;
+};
+
+}  // namespace jopt

@@ -1,0 +1,100 @@
+#include "wcet/results/assumptions.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace jopt {
+namespace {
+
+class AssumptionList {
+ public:
+  explicit AssumptionList(const TimedProgram& timed) : timed_(timed) {}
+
+  void addRoute(const Route& route) {
+    for (const Arc& arc : route.arcs) {
+      if (arc.call) addCall(*route.shape, arc);
+      if (const LoopId loop = route.loopClosedBy(arc); loop != noLoop) addFact(route.limitOf(loop)->source);
+    }
+    for (const FlowLimit& limit : route.limits) {
+      const bool isTotal = limit.scope != route.shape->loopStartedBy(limit.instructions[0]);
+      if (isTotal || limit.counted != FlowLimit::Counted::BackEdges) addFact(limit.source);
+    }
+    const FlowFacts& facts = route.shape->code.facts;
+    if (facts.recursion) addFact(facts.recursion->source);
+    for (const ReadRange& fact : facts.reads) addFact(fact.range.source);
+    for (const ArgumentRange& fact : timed_.program().memberFacts().arguments) {
+      if (fact.method == route.shape->method.ref()) addFact(fact.range.source);
+    }
+  }
+
+  std::vector<std::string> sentences(bool entryCanThrow) {
+    for (const FieldRange& fact : timed_.program().memberFacts().fields) addFact(fact.range.source);
+    std::vector<std::string> list = {
+        "No interrupt, other thread or other core delays the entry.",
+        "No instruction faults: no null reference, index out of bounds, zero divisor, failed cast or stack overflow."};
+    const auto addIf = [&](bool holds, std::string sentence) {
+      if (holds) list.push_back(std::move(sentence));
+    };
+    addIf(allocates_, "Each allocation succeeds, and starts no garbage collection.");
+    addIf(entryCanThrow, "An exception that leaves the entry is timed until it has left.");
+    addIf(!timed_.calls().usage().isClosed(),
+          "Without --main, no other code uses the fields and arrays that the entry reads while it runs.");
+    addIf(hasOpenClasses_, "No class outside the inputs overrides a method that the entry calls, or is cast or tested.");
+    addIf(!statedBytecodes_.empty(),
+          fmt::format("The runtime is not among the inputs, so the target's stated costs stand in for {}.",
+                      fmt::join(statedBytecodes_, ", ")));
+    addIf(!statedMethods_.empty(), fmt::format("These methods keep to their stated costs, throw nothing, and are not "
+                                               "in the bounds on the stack and the heap: {}.",
+                                               fmt::join(statedMethods_, ", ")));
+    addIf(!facts_.empty(), fmt::format("The flow facts at {} hold.", factPlaces()));
+    return list;
+  }
+
+ private:
+  void addFact(const FactSource& source) {
+    if (!source.derived) facts_[source.file].insert(source.line);
+  }
+
+  void addCall(const MethodShape& shape, const Arc& arc) {
+    const Instruction& instruction = shape.instruction(arc.last());
+    const Opcode opcode = instruction.opcode;
+    allocates_ = allocates_ || isBetween(opcode, Opcode::new_, Opcode::anewarray) || opcode == Opcode::multianewarray;
+    if (isInvoke(opcode)) {
+      hasOpenClasses_ = hasOpenClasses_ || timed_.calls().targets(shape.method.owner, instruction).lacksOnlyOverrides;
+    } else if (opcode == Opcode::checkcast || opcode == Opcode::instanceof) {
+      hasOpenClasses_ = hasOpenClasses_ || !timed_.calls().usage().isClosed();
+    }
+    if (arc.call->handler != nullptr && !isInvoke(opcode)) {
+      statedBytecodes_.insert(machineOpcodeName(shape.opcode(arc.last())));
+    }
+    if (const StatedCost* cost = arc.call->cost) {
+      statedMethods_.insert(fmt::format("{} ({})", displayName(cost->method), cost->source.place()));
+    }
+  }
+
+  std::string factPlaces() const {
+    std::vector<std::string> places;
+    places.reserve(facts_.size());
+    for (const auto& [file, lines] : facts_) places.push_back(fmt::format("{}:{}", file.view(), fmt::join(lines, ", ")));
+    return fmt::format("{}", fmt::join(places, "; "));
+  }
+
+  const TimedProgram& timed_;
+  bool allocates_ = false;
+  bool hasOpenClasses_ = false;
+  std::set<std::string_view> statedBytecodes_;
+  std::set<std::string> statedMethods_;
+  std::map<Symbol, std::set<std::uint32_t>> facts_;
+};
+
+}  // namespace
+
+std::vector<std::string> assumptionsOf(const RouteBuilder& builder, std::span<const Route* const> routes) {
+  AssumptionList list(builder.timed());
+  for (const Route* route : routes) list.addRoute(*route);
+  return list.sentences(builder.entryCanThrow());
+}
+
+}  // namespace jopt

@@ -1,0 +1,106 @@
+#include "wcet/results/method_timings.h"
+
+#include <algorithm>
+
+#include "wcet/results/criticality.h"
+
+namespace jopt {
+namespace {
+
+/// Counts stay fractions until all contexts are added up.
+class MethodTally {
+ public:
+  MethodTally(const MethodShape& shape, const BoundOptions& options)
+      : shape_(shape), counts_(shape.code.instructions.size()) {
+    timing_ = {shape.method.ref(), shape.method.code, std::vector<bool>(counts_.size())};
+    if (options.path) timing_.cycles.resize(counts_.size());
+    if (options.criticality) timing_.criticality.resize(counts_.size());
+  }
+
+  void addRoute(const Route& route) {
+    for (const Arc& arc : route.arcs) {
+      std::fill(timing_.feasible.begin() + arc.begin, timing_.feasible.begin() + arc.end, true);
+      const LoopId loop = route.loopClosedBy(arc);
+      if (loop == noLoop) continue;
+      const FlowLimit*& loosest = loops_[shape_.headerOf(loop)].limit;
+      if (loosest == nullptr || loosest->count < route.limitOf(loop)->count) loosest = route.limitOf(loop);
+    }
+  }
+
+  void addCriticality(const Route& route, const std::vector<float>& byArc) {
+    for (std::size_t index = 0; index < byArc.size(); ++index) {
+      for (InstructionIndex at = route.arcs[index].begin; at < route.arcs[index].end; ++at) {
+        timing_.criticality[at] = std::max(timing_.criticality[at], byArc[index]);
+      }
+    }
+  }
+
+  void addVisit(const WorstPath& path, const WorstPath::Visit& visit) {
+    const Route& route = *visit.copy->route;
+    calls_ += visit.counts[0];
+    timing_.self += visit.self.cycles();
+    for (std::size_t at = 0; at < visit.cycles.size(); ++at) timing_.cycles[at] += visit.cycles[at];
+    for (std::size_t index = 0; index < route.arcs.size(); ++index) {
+      const Arc& arc = route.arcs[index];
+      const Rational& count = visit.counts[index];
+      if (count.isZero()) continue;
+      for (InstructionIndex at = arc.begin; at < arc.end; ++at) counts_[at] += count;
+      for (auto& [header, tally] : loops_) {
+        const LoopId loop = shape_.loopStartedBy(header);
+        if (route.enters(arc, loop)) tally.entries += count;
+        if (route.isBackEdge(arc, loop)) tally.backEdges += count;
+        if (!visit.cycles.empty() && shape_.contains(loop, arc.begin)) tally.cycles += path.cyclesOf(visit, index);
+      }
+    }
+  }
+
+  MethodTiming finish() {
+    timing_.calls = WorstPath::rounded(calls_);
+    for (const Rational& count : counts_) timing_.counts.push_back(count.isZero() ? 0 : WorstPath::rounded(count));
+    for (std::size_t at = 0; at < timing_.criticality.size(); ++at) {
+      if (timing_.counts[at] > 0) timing_.criticality[at] = 1;
+    }
+    for (const auto& [header, tally] : loops_) {
+      timing_.loops.push_back({header, tally.limit->count, tally.limit->source, WorstPath::rounded(tally.entries),
+                               WorstPath::rounded(tally.backEdges), tally.cycles.count().value_or(INT64_MAX)});
+    }
+    return std::move(timing_);
+  }
+
+ private:
+  struct LoopTally {
+    const FlowLimit* limit = nullptr;
+    Rational entries;
+    Rational backEdges;
+    Rational cycles;
+  };
+
+  const MethodShape& shape_;
+  MethodTiming timing_;
+  Rational calls_;
+  std::vector<Rational> counts_;
+  std::map<InstructionIndex, LoopTally> loops_;
+};
+
+}  // namespace
+
+std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, const WorstPath& path,
+                                          const BoundOptions& options) {
+  std::map<MemberRef, MethodTally> tallies;
+  const auto tallyOf = [&](const Route& route) -> MethodTally& {
+    return tallies.try_emplace(route.shape->method.ref(), *route.shape, options).first->second;
+  };
+  for (const Route* route : routes) tallyOf(*route).addRoute(*route);
+  for (const auto& [id, visit] : path.visits()) tallyOf(*visit.copy->route).addVisit(path, visit);
+  if (options.criticality) {
+    const std::map<std::uint32_t, std::vector<float>> criticality = estimateCriticality(routes);
+    for (const Route* route : routes) tallyOf(*route).addCriticality(*route, criticality.at(route->id));
+  }
+
+  std::vector<MethodTiming> timings = {tallyOf(*routes.front()).finish()};
+  tallies.erase(timings.front().method);
+  for (auto& [method, tally] : tallies) timings.push_back(tally.finish());
+  return timings;
+}
+
+}  // namespace jopt

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "wcet/results/worst_path.h"
+
+namespace jopt {
+
+/// Sums up the routes, which are as from routesBelow, by method. With `options.path`, the path must have its cycles
+/// attributed.
+std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, const WorstPath& path,
+                                          const BoundOptions& options);
+
+}  // namespace jopt
