@@ -9,8 +9,9 @@
 
 namespace jopt {
 
-/// The text of a certificate file, for bounds that were found with BoundOptions::certificate.
-std::string certificateText(std::span<const EntryBound> bounds);
+/// The text of a certificate file, for bounds that were found with BoundOptions::certificate. `options` are
+/// the words of the command line that it takes, beside the inputs and entries, to find them again.
+std::string certificateText(std::span<const EntryBound> bounds, const std::vector<std::string>& options = {});
 
 /// The same bounds' linear programs as one, in CPLEX LP format. Its optimum is the sum of theirs.
 std::string linearProgramText(std::span<const EntryBound> bounds);
@@ -19,7 +20,7 @@ std::string linearProgramText(std::span<const EntryBound> bounds);
 class CertificateFile {
  public:
   struct Claim {
-    MemberRef method;
+    std::string method;  ///< With its descriptor.
     std::uint64_t bound;
     std::shared_ptr<const Certificate> certificate;
   };
@@ -28,15 +29,17 @@ class CertificateFile {
   explicit CertificateFile(const std::filesystem::path& path);
 
   const std::vector<Claim>& claims() const { return claims_; }
+  const std::vector<std::string>& options() const { return options_; }
 
   /// Confirms in exact arithmetic that the duals prove each claim. Throws DemandNotMet.
   void checkArithmetic() const;
-  /// Confirms that each linear program is the one that was rebuilt, in the order of the claims. Throws
+  /// Confirms that each linear program is the one that was rebuilt. Throws
   /// DemandNotMet.
   void checkAgainst(std::span<const EntryBound> rebuilt) const;
 
  private:
   std::vector<Claim> claims_;
+  std::vector<std::string> options_;
 };
 
 }  // namespace jopt

@@ -2,11 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "classfile/listing.h"
+
 namespace jopt {
 namespace {
 
 std::string meaningOf(const LinearLabel& label) {
   return fmt::format("{} {} #{}", label.what, fullName(label.shape->method.ref()), label.instruction);
+}
+
+/// FNV-1a. It tells that code has changed where the linear program has not, and the proof does not rest on
+/// it.
+std::string certifiedHashOf(const Code& code) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const Instruction& instruction : code.instructions) {
+    for (const unsigned char byte : textOf(instruction) + '\n') hash = (hash ^ byte) * 0x100000001B3;
+  }
+  return fmt::format("{:016x}", hash);
 }
 
 }  // namespace
@@ -31,12 +43,13 @@ Certificate certify(const Ipet& ipet) {
     }
 
     whole.duals.insert(whole.duals.end(), problem.solution.duals.begin(), problem.solution.duals.end());
-    for (const LinearLabel& label : problem.variableLabels) whole.variableMeanings.push_back(meaningOf(label));
+    for (const LinearLabel& label : problem.variableLabels)
+      whole.variableMeanings.push_back(meaningOf(label));
     for (const LinearLabel& label : problem.rowLabels) whole.rowMeanings.push_back(meaningOf(label));
     for (const RouteCopy& copy : problem.copies) {
       const MethodShape& shape = *copy.route->shape;
       const auto [hash, isNew] = whole.codeHashes.try_emplace(fullName(shape.method.ref()));
-      if (isNew) hash->second = fmt::format("{:016x}", codeHash(shape.code));
+      if (isNew) hash->second = certifiedHashOf(shape.code);
     }
   }
   return whole;
