@@ -112,6 +112,12 @@ struct Class {
   std::vector<Symbol> permittedSubclasses;
   std::optional<MemberRef> enclosingMethod;  ///< Without a name if the class is in an initialiser.
 
+  /// The classes that the constant pool named when it was read, sorted: those of Class entries, and those
+  /// that are no arrays in the descriptors of the members that it refers to. A linker may follow them all.
+  std::vector<Symbol> poolClasses;
+  /// Classes that the written pool must name although nothing uses them.
+  std::vector<Symbol> retainedClasses;
+
   std::optional<std::vector<RecordComponent>> recordComponents;
   Attributes attributes;
   std::shared_ptr<const ClassFile> file;  ///< What an input class was read from.

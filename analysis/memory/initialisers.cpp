@@ -43,12 +43,69 @@ bool staysInItsClass(const Program& program, const ssa::Function& function, ssa:
 bool hasInitialiserWithEffect(const Reachability& reach, const Class& type) {
   // The JVM has set these up before any program starts, or nobody can tell.
   if (type.isLibrary && packageOf(type.name) == "java/lang") return false;
-  const auto initialiser = std::ranges::find_if(type.methods, &Method::isClassInitialiser);
-  if (initialiser == type.methods.end()) return type.isLibrary && !type.isFromJdk;
+  const Method* initialiser = classInitialiserOf(type);
+  if (!initialiser) return type.isLibrary && !type.isFromJdk;
   return reach.isOpaque(type) || !isSelfContained(reach.program(), *initialiser);
 }
 
+/// Looks through a class initialiser and all that it calls.
+class ConfinementCheck {
+ public:
+  ConfinementCheck(const CallGraph& calls, const Method& initialiser)
+      : calls_(calls), owner_(initialiser.owner), methods_{&initialiser} {}
+
+  bool holds() {
+    for (std::size_t next = 0; next < methods_.size();) {
+      const Method& method = *methods_[next++];
+      if (isObjectConstructor(method)) continue;
+      if (!method.code) return false;
+      for (const Instruction& instruction : method.code->instructions) {
+        if (!allows(method, instruction)) return false;
+      }
+    }
+    // If it can get at no older object, it can change none.
+    return !(readsOtherObjects_ && actsOnObjects_);
+  }
+
+ private:
+  bool allows(const Method& method, const Instruction& instruction) {
+    const Opcode opcode = instruction.opcode;
+    // Reading an element may act on a device.
+    actsOnObjects_ |= opcode == Opcode::putfield || isArrayStore(opcode) || opcode == Opcode::iaload;
+    if (isFieldAccess(opcode))
+      return allowsField(opcode, calls_.program().resolveField(instruction.member()));
+    if (!isInvoke(opcode)) return opcode != Opcode::athrow && opcode != Opcode::invokedynamic;
+    if (const auto intrinsic = calls_.semantics().intrinsic(instruction.member())) {
+      readsOtherObjects_ |=
+          typeOfDescriptor(signatureOf(instruction.member().descriptor).result) == Type::Reference;
+      return intrinsic == Intrinsic::Pure || intrinsic == Intrinsic::Reinterpret;
+    }
+    const CallTargets& targets = calls_.targets(method.owner, instruction);
+    for (const Method* target : targets.methods) {
+      if (std::ranges::count(methods_, target) == 0) methods_.push_back(target);
+    }
+    return targets.complete;
+  }
+
+  bool allowsField(Opcode access, const Field* field) {
+    if (!field || calls_.semantics().isHardwareField(calls_.program(), *field)) return false;
+    if (!field->isStatic() || field->owner == owner_) return true;
+    readsOtherObjects_ |= typeOfDescriptor(field->descriptor) == Type::Reference;
+    return access == Opcode::getstatic;
+  }
+
+  const CallGraph& calls_;
+  Symbol owner_;
+  std::vector<const Method*> methods_;
+  bool readsOtherObjects_ = false;
+  bool actsOnObjects_ = false;
+};
+
 }  // namespace
+
+bool isConfined(const CallGraph& calls, const Method& initialiser) {
+  return ConfinementCheck(calls, initialiser).holds();
+}
 
 bool isSelfContained(const Program& program, const Method& initialiser) {
   const auto callsOrBranches = [](const Instruction& instruction) {

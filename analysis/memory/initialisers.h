@@ -11,6 +11,10 @@ namespace jopt {
 /// fail. Nobody can tell when such a one runs.
 bool isSelfContained(const Program& program, const Method& initialiser);
 
+/// Whether the class initialiser, with all that it calls, changes only its own class's fields and objects
+/// that it made. Nobody can tell whether such a one ran, but by those fields.
+bool isConfined(const CallGraph& calls, const Method& initialiser);
+
 /// Which uses of a class can start an initialiser that has an effect (JVMS 5.5).
 class InitialiserTriggers {
  public:

@@ -28,6 +28,8 @@ class MentionClosure {
   void scan(const Class& type) {
     add(type.superName);
     for (const Symbol parent : type.interfaces) add(parent);
+    for (const Symbol retained : type.retainedClasses) add(retained);
+    for (const Symbol pooled : type.poolClasses) add(pooled);
     for (const Method& method : type.methods) {
       if (!method.code) continue;
       for (const Instruction& instruction : method.code->instructions) scan(instruction);

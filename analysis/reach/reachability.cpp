@@ -22,6 +22,11 @@ bool isInitialisedWithInstances(const Class& supertype) {
 
 }  // namespace
 
+const Method* classInitialiserOf(const Class& type) {
+  const auto found = std::ranges::find_if(type.methods, &Method::isClassInitialiser);
+  return found == type.methods.end() ? nullptr : &*found;
+}
+
 bool isInitialisedWith(const Class& supertype, const Class& type) {
   if (&supertype == &type || type.isInterface()) return &supertype == &type;
   return isInitialisedWithInstances(supertype);
@@ -33,12 +38,18 @@ bool isOverridableFromOutside(const Method& method) {
 }
 
 Reachability::Reachability(const Program& program, const Semantics& semantics, const Usage& usage,
-                           std::set<Symbol> dispensable)
+                           std::unordered_set<const Method*> dispensable)
     : program_(program), semantics_(semantics), usage_(usage), dispensable_(std::move(dispensable)) {
   Roots roots(*this);
-  do {
-    followPending();
-  } while (roots.addConsequences() || nextToFollow_ < followed_.size());
+  const auto settle = [&] {
+    for (std::size_t known = 0; known != findings();) {
+      followPending();
+      known = findings();
+      roots.addConsequences();
+    }
+  };
+  settle();
+  if (roots.addArguments()) settle();
 }
 
 const Reachability::TypeState* Reachability::findState(Symbol className) const {
@@ -139,6 +150,7 @@ void Reachability::link(TypeState& state) {
   if (!state.type->superName.empty()) inherit(state.type->superName);
   std::ranges::for_each(state.type->interfaces, inherit);
   state.supertypes.push_back(&state);
+  state.initialiser = classInitialiserOf(*state.type);
   used_.push_back(state.type);
 }
 
@@ -159,16 +171,10 @@ void Reachability::useTypesIn(Symbol descriptor) {
   }
 }
 
-void Reachability::runInitialiser(const Class& owner) {
-  static const Symbol name("<clinit>");
-  static const Symbol descriptor("()V");
-  if (const Method* initialiser = owner.findMethod(name, descriptor)) exposeExactly(*initialiser);
-}
-
 void Reachability::initialise(const Class& owner) {
   TypeState& state = stateOf(owner.name);
   if (std::exchange(state.isInitialised, true) || isOpaque(owner)) return;
-  if (!dispensable_.contains(owner.name)) runInitialiser(owner);
+  if (state.initialiser && !isDispensable(*state.initialiser)) exposeExactly(*state.initialiser);
   for (const TypeState* supertype : state.supertypes) {
     if (isInitialisedWith(*supertype->type, owner)) initialise(*supertype->type);
   }
@@ -179,12 +185,20 @@ void Reachability::instantiate(const Class& owner) {
   addReceiver({.type = &owner, .isExtended = false});
 }
 
+void Reachability::construct(const Class& owner) {
+  instantiate(owner);
+  for (const Method& method : owner.methods) {
+    if (method.isConstructor()) expose(method);
+  }
+}
+
 void Reachability::extend(const Class& owner) {
   if (owner.flags.has(Flag::Final) || std::exchange(stateOf(owner.name).isExtended, true)) return;
   addReceiver({.type = &owner, .isExtended = true});
 }
 
 void Reachability::addReceiver(const Receiver& receiver) {
+  ++receiverCount_;
   const TypeState& state = stateOf(receiver.type->name);
   for (TypeState* supertype : state.supertypes) {
     if (isInitialisedWithInstances(*supertype->type)) initialise(*supertype->type);
@@ -252,18 +266,43 @@ void Reachability::expose(const Method& method) {
 }
 
 void Reachability::expose(const Field& field) {
-  exposed_.insert(&field);
-  followField(field.isStatic() ? Opcode::getstatic : Opcode::getfield, field.ref());
+  if (exposed_.insert(&field).second) followField(field.ref());
+}
+
+void Reachability::exposeMembers(const Class& owner) {
+  expose(owner);
+  for (const Method& method : owner.methods) expose(method);
+  for (const Field& field : owner.fields) expose(field);
+}
+
+void Reachability::followOutsideCode(const Method& method) {
+  followCode(method);
+  for (const Instruction& instruction : method.code->instructions) {
+    if (isInvoke(instruction.opcode)) {
+      if (const Method* callee = program_.resolveMethod(instruction.member())) expose(*callee);
+    } else if (isFieldAccess(instruction.opcode)) {
+      if (const Field* field = program_.resolveField(instruction.member())) expose(*field);
+    }
+  }
 }
 
 void Reachability::followPending() {
-  while (nextToFollow_ < followed_.size()) {
-    const Method& method = *followed_[nextToFollow_++];
-    for (const Instruction& instruction : method.code->instructions) follow(method, instruction);
-    for (const ExceptionHandler& handler : method.code->handlers) {
-      if (!handler.catchType.empty()) use(handler.catchType);
-    }
+  while (nextToFollow_ < followed_.size()) followCode(*followed_[nextToFollow_++]);
+}
+
+void Reachability::followCode(const Method& method) {
+  const Code& code = *method.code;
+  for (const Instruction& instruction : code.instructions) follow(method, instruction);
+  for (const ExceptionHandler& handler : code.handlers) {
+    if (!handler.catchType.empty()) use(handler.catchType);
   }
+  const auto followFormula = [&](const FactFormula& formula) {
+    for (const FormulaStep& step : formula) {
+      if (!step.field.owner.empty()) followField(step.field);
+    }
+  };
+  for (const ParametricLoopBound& fact : code.facts.parametricLoops) followFormula(fact.maxBackEdges);
+  for (const CountBound& fact : code.facts.counts) followFormula(fact.maxCount);
 }
 
 void Reachability::follow(const Method& caller, const Instruction& instruction) {
@@ -274,7 +313,7 @@ void Reachability::follow(const Method& caller, const Instruction& instruction) 
   }
   if (const Method* handler = semantics_.softwareHandler(program_, instruction)) exposeExactly(*handler);
   if (isFieldAccess(opcode)) {
-    followField(opcode, instruction.member());
+    followField(instruction.member());
   } else if (opcode == Opcode::invokedynamic) {
     followDynamic(caller, instruction.callSite());
   } else if (isPush(opcode)) {
@@ -315,7 +354,7 @@ void Reachability::followInvoke(Symbol caller, Opcode invoke, const MemberRef& m
   }
 }
 
-void Reachability::followField(Opcode access, const MemberRef& field) {
+void Reachability::followField(const MemberRef& field) {
   use(field.owner);
   const Field* resolved = program_.resolveField(field);
   if (!resolved) {
@@ -323,11 +362,11 @@ void Reachability::followField(Opcode access, const MemberRef& field) {
     return;
   }
   name(*resolved);
-  if (access == Opcode::getstatic || access == Opcode::getfield) read_.insert(resolved);
   if (!resolved->isStatic()) return;
   const Class& owner = *use(resolved->owner);
   initialise(owner);
-  if (dispensable_.erase(owner.name) != 0) runInitialiser(owner);
+  const Method* initialiser = stateOf(owner.name).initialiser;
+  if (initialiser && isDispensable(*initialiser)) exposeExactly(*initialiser);
 }
 
 void Reachability::followConstant(const Method& user, const Constant& constant) {

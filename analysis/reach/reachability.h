@@ -1,7 +1,6 @@
 #pragma once
 
 #include <set>
-#include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -17,9 +16,10 @@ namespace jopt {
 /// and reflection.h.
 class Reachability {
  public:
-  /// The initialisers of `dispensable` classes count only if a static field of their class is used.
+  /// A `dispensable` class initialiser counts only if a static field of its class is used, and a pinned
+  /// method only if it is called.
   Reachability(const Program& program, const Semantics& semantics, const Usage& usage,
-               std::set<Symbol> dispensable = {});
+               std::unordered_set<const Method*> dispensable = {});
 
   const Program& program() const { return program_; }
   const Semantics& semantics() const { return semantics_; }
@@ -31,8 +31,8 @@ class Reachability {
   const std::vector<const Class*>& usedClasses() const { return used_; }
   /// The classes that reachable code needs and that nothing supplies.
   const std::set<Symbol>& missingClasses() const { return missing_; }
-  /// Advice on reflection that could not be followed.
-  const std::set<std::string>& warnings() const { return warnings_; }
+  /// It grows with each finding that a rule can depend on.
+  std::size_t findings() const { return used_.size() + reached_.size() + named_.size() + receiverCount_; }
 
   bool isUsed(Symbol className) const;
   bool isInstantiated(Symbol className) const;
@@ -41,10 +41,14 @@ class Reachability {
   bool isReachable(const Method& method) const { return reached_.contains(&method); }
   /// Whether reachable code names the member, or it is needed in some other way.
   bool isNamed(const Member& member) const { return named_.contains(&member); }
-  bool isRead(const Field& field) const { return read_.contains(&field) || isExposed(field); }
+  bool isDispensable(const Method& method) const { return dispensable_.contains(&method); }
   bool isExposed(const Member& member) const;
   /// Whether outside code may name the class, look at it or extend it.
   bool isExposed(const Class& owner) const;
+  /// Whether the flags of the class and its members must stay, since its serial form depends on them.
+  bool hasFixedShape(const Class& owner) const { return fixedShapes_.contains(&owner); }
+  /// Whether the method looks at the frames of its callers.
+  bool walksStack(const Method& method) const { return stackWalkers_.contains(&method); }
   /// Whether the class is in a library whose code is not followed.
   bool isOpaque(const Class& owner) const;
   /// Whether outside code may use all that is public or protected.
@@ -57,6 +61,8 @@ class Reachability {
   void useTypesIn(Symbol descriptor);
   void initialise(const Class& owner);
   void instantiate(const Class& owner);
+  /// Instantiates it by any of its constructors.
+  void construct(const Class& owner);
   /// Notes that a class which cannot be seen may extend or implement this one.
   void extend(const Class& owner);
   /// Keeps the declaration, and nothing that its code needs.
@@ -67,7 +73,11 @@ class Reachability {
   void expose(const Method& method);
   void expose(const Field& field);
   void markOpen() { open_ = true; }
-  void warn(std::string message) { warnings_.insert(std::move(message)); }
+  void exposeMembers(const Class& owner);
+  /// Keeps all that the code names, as it is.
+  void followOutsideCode(const Method& method);
+  void fixShape(const Class& owner) { fixedShapes_.insert(&owner); }
+  void markWalksStack(const Method& method) { stackWalkers_.insert(&method); }
 
  private:
   /// A class that instances belong to or, if `isExtended`, that their unseen class extends.
@@ -86,6 +96,7 @@ class Reachability {
     const Class* type = nullptr;
     std::vector<TypeState*> supertypes;  ///< All of them, and itself.
     bool hasWholeHierarchy = true;
+    const Method* initialiser = nullptr;
     bool isInitialised = false;
     bool isInstantiated = false;
     bool isExtended = false;
@@ -97,7 +108,6 @@ class Reachability {
   TypeState& stateOf(Symbol className);
   const TypeState* findState(Symbol className) const;
   void link(TypeState& state);
-  void runInitialiser(const Class& owner);
   void addReceiver(const Receiver& receiver);
   void addVirtualCall(TypeState& named, const VirtualCall& call);
   void dispatch(const Receiver& receiver, const VirtualCall& call);
@@ -106,9 +116,10 @@ class Reachability {
   CallTargets virtualTargets(const Class& named, const Method& resolved) const;
 
   void followPending();
+  void followCode(const Method& method);
   void follow(const Method& caller, const Instruction& instruction);
   void followInvoke(Symbol caller, Opcode invoke, const MemberRef& method);
-  void followField(Opcode access, const MemberRef& field);
+  void followField(const MemberRef& field);
   void followConstant(const Method& user, const Constant& constant);
   void followHandle(const Method& user, const MethodHandleConstant& handle);
   void followDynamic(const Method& user, const DynamicRef& site);
@@ -116,7 +127,7 @@ class Reachability {
   const Program& program_;
   const Semantics& semantics_;
   const Usage& usage_;
-  std::set<Symbol> dispensable_;
+  std::unordered_set<const Method*> dispensable_;
   bool open_ = false;
 
   std::unordered_map<Symbol, TypeState> types_;
@@ -126,11 +137,15 @@ class Reachability {
   std::unordered_set<const Method*> reached_;
   std::unordered_set<const Member*> named_;
   std::unordered_set<const Member*> exposed_;
-  std::unordered_set<const Field*> read_;
+  std::unordered_set<const Class*> fixedShapes_;
+  std::unordered_set<const Method*> stackWalkers_;
+  std::size_t receiverCount_ = 0;
   std::unordered_set<MemberRef> virtualCallsSeen_;
   std::set<Symbol> missing_;
-  std::set<std::string> warnings_;
 };
+
+/// Null if it has none.
+const Method* classInitialiserOf(const Class& type);
 
 /// Whether initialising `type` also initialises this supertype of it, which may be `type` itself.
 bool isInitialisedWith(const Class& supertype, const Class& type);

@@ -32,33 +32,32 @@ Roots::Roots(Reachability& reach) : reach_(reach), program_(reach.program()) {
   if (reach_.usage().isClosed()) {
     addMain();
   } else {
-    addApi();
+    reach_.markOpen();
   }
   for (const MemberRef& entry : reach_.usage().entries) {
     if (const Method* method = program_.resolveMethod(entry)) addEntry(*method);
   }
   addKept();
   addRuntime();
+  if (reach_.semantics().hasReflection()) reflection_.emplace(reach_);
 }
 
 void Roots::addMain() {
   const Class* mainClass = reach_.use(reach_.usage().mainClass);
   if (!mainClass) return;
-  reach_.expose(*mainClass);
   reach_.initialise(*mainClass);
   // Since Java 25, main may take no arguments and need not be static.
   for (const char* descriptor : {"([Ljava/lang/String;)V", "()V"}) {
     const Method* main = program_.resolveMethod({mainClass->name, Symbol("main"), Symbol(descriptor)});
     if (!main) continue;
     reach_.expose(*main);
-    if (!main->isStatic()) construct(*mainClass);
+    if (!main->isStatic()) reach_.construct(*mainClass);
     return;
   }
 }
 
 void Roots::addEntry(const Method& entry) {
   reach_.expose(entry);
-  reach_.expose(*reach_.use(entry.owner));
   if (!entry.isStatic()) addArgumentType(entry.owner);
   for (const Symbol parameter : signatureOf(entry.descriptor).parameters) {
     addArgumentType(classInDescriptor(parameter));
@@ -76,15 +75,7 @@ void Roots::addArgumentType(Symbol className) {
   }
 }
 
-void Roots::construct(const Class& type) {
-  reach_.instantiate(type);
-  for (const Method& method : type.methods) {
-    if (method.isConstructor()) reach_.expose(method);
-  }
-}
-
 void Roots::addApi() {
-  reach_.markOpen();
   std::set<Symbol> exported;
   for (const auto& [name, type] : program_.classes()) {
     if (type.flags.has(Flag::Public)) collectExported(program_, name, exported);
@@ -132,33 +123,41 @@ void Roots::addRuntime() {
   const Semantics& semantics = reach_.semantics();
   for (const Root& root : semantics.roots(program_)) reach_.expose(*root.method);
   if (!semantics.initialisesEagerly()) return;
-  for (const Class* linked : linkedClasses(program_, semantics, reach_.usage())) addLinkedClass(*linked);
-}
-
-void Roots::addLinkedClass(const Class& linked) {
-  if (std::ranges::any_of(linked.methods, &Method::isClassInitialiser)) reach_.initialise(linked);
-}
-
-bool Roots::addConsequences() {
-  const bool hasNews = classesSeen_ < reach_.usedClasses().size() || !argumentClasses_.empty();
-  if (classesSeen_ == reach_.usedClasses().size()) {
-    // What the program does not make itself, someone else must construct.
-    for (const Class* type : std::exchange(argumentClasses_, {})) {
-      if (!type->flags.has(Flag::Abstract) && !reach_.isInstantiated(type->name)) construct(*type);
-    }
+  for (const Class* linked : linkedClasses(program_, semantics, reach_.usage())) {
+    const Method* initialiser = classInitialiserOf(*linked);
+    if (initialiser && !reach_.isDispensable(*initialiser)) reach_.initialise(*linked);
   }
+}
+
+void Roots::addPinned(const Class& type) {
+  for (const Method& method : type.methods) {
+    if (!reach_.semantics().isPinned(program_, method)) continue;
+    reach_.name(method);
+    if (!reach_.isDispensable(method)) reach_.expose(method);
+  }
+  for (const Field& field : type.fields) {
+    if (reach_.semantics().isPinned(program_, field)) reach_.name(field);
+  }
+}
+
+void Roots::addConsequences() {
   while (classesSeen_ < reach_.usedClasses().size()) {
     const Class& type = *reach_.usedClasses()[classesSeen_++];
     if (reach_.isOpaque(type)) continue;
     if (reach_.semantics().initialisesEagerly()) reach_.initialise(type);
-    for (const Method& method : type.methods) {
-      if (reach_.semantics().isPinned(program_, method)) reach_.expose(method);
-    }
-    for (const Field& field : type.fields) {
-      if (reach_.semantics().isPinned(program_, field)) reach_.name(field);
-    }
+    if (!type.nestHost.empty()) reach_.use(type.nestHost);
+    addPinned(type);
   }
-  return hasNews;
+  if (reflection_) reflection_->addConsequences();
+  if (reach_.isOpen() && !std::exchange(hasApi_, true)) addApi();
+}
+
+bool Roots::addArguments() {
+  std::erase_if(argumentClasses_, [&](const Class* type) {
+    return type->flags.has(Flag::Abstract) || reach_.isInstantiated(type->name);
+  });
+  for (const Class* type : argumentClasses_) reach_.construct(*type);
+  return !argumentClasses_.empty();
 }
 
 }  // namespace jopt

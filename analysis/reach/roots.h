@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "analysis/reach/reachability.h"
+#include "analysis/reach/reflection.h"
 
 namespace jopt {
 
@@ -12,8 +14,11 @@ class Roots {
  public:
   explicit Roots(Reachability& reach);
 
-  /// Marks what follows from all that has been found since the last call. Returns whether there was any.
-  bool addConsequences();
+  /// Marks what follows from all that has been found since the last call.
+  void addConsequences();
+  /// Has the outside construct those classes of arguments that the program does not make itself. Returns
+  /// whether there were any.
+  bool addArguments();
 
  private:
   void addMain();
@@ -22,13 +27,14 @@ class Roots {
   void addApi();
   void addKept();
   void addRuntime();
-  void addLinkedClass(const Class& linked);
-  void construct(const Class& type);
+  void addPinned(const Class& type);
 
   Reachability& reach_;
   const Program& program_;
   std::vector<const Class*> argumentClasses_;
+  std::optional<Reflection> reflection_;
   std::size_t classesSeen_ = 0;
+  bool hasApi_ = false;
 };
 
 }  // namespace jopt

@@ -1,0 +1,236 @@
+#include "analysis/reach/reflection.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "analysis/reach/serialization.h"
+#include "classfile/descriptor.h"
+
+namespace jopt {
+namespace {
+
+bool isInClassName(char letter) {
+  const auto code = static_cast<unsigned char>(letter);
+  return std::isalnum(code) != 0 || code >= 0x80 ||
+         std::string_view("_$./").find(letter) != std::string_view::npos;
+}
+
+bool mayNameClasses(std::string_view resource) {
+  if (resource.ends_with(".class")) return resource.ends_with("module-info.class");
+  return resource.starts_with("META-INF/") || resource.ends_with(".properties") || resource.ends_with(".xml");
+}
+
+/// Such annotations speak to compilers and checkers, which call nothing.
+bool isAdvisory(Symbol annotation) {
+  return annotation.view().starts_with("Ljava/lang/") || annotation.view().ends_with("/Nullable;") ||
+         annotation.view().ends_with("/Nonnull;") || annotation.view().ends_with("/CheckForNull;");
+}
+
+bool isRecordPart(const Class& record, const Member& member) {
+  return !member.isStatic() &&
+         (member.name == "<init>" ||
+          std::ranges::count(*record.recordComponents, member.name, &RecordComponent::name) != 0);
+}
+
+}  // namespace
+
+Reflection::Reflection(Reachability& reach) : reach_(reach), program_(reach.program()) {
+  scanResources();
+  followVersionedClasses();
+  for (const auto& [name, type] : program_.classes()) {
+    if (name.view().ends_with("package-info")) reach_.use(name);
+  }
+}
+
+/// Service files, manifests, module descriptors and settings name classes for someone to load.
+void Reflection::scanResources() {
+  for (const Resource& resource : program_.resources()) {
+    if (!mayNameClasses(resource.name)) continue;
+    const std::string text = resource.name.substr(resource.name.rfind('/') + 1) + "\n" + resource.bytes;
+    for (auto end = text.begin(); end != text.end();) {
+      const auto begin = std::find_if(end, text.end(), isInClassName);
+      end = std::find_if_not(begin, text.end(), isInClassName);
+      if (begin == end) break;
+      noteClassName({begin, end});
+      // In a class file, a name follows its length, which may look like a letter.
+      if (resource.name.ends_with(".class")) noteClassName({begin + 1, end});
+    }
+  }
+}
+
+void Reflection::followVersionedClasses() {
+  for (const Class& version : program_.surroundings().versionedClasses) {
+    std::vector<Symbol> parents = version.interfaces;
+    parents.push_back(version.superName);
+    for (const Symbol name : parents) {
+      const Class* parent = name.empty() ? nullptr : reach_.use(name);
+      if (!parent || reach_.isOpaque(*parent)) continue;
+      reach_.extend(*parent);
+      for (const Class* supertype : program_.supertypesOf(*parent)) {
+        if (!reach_.isOpaque(*supertype)) reach_.exposeMembers(*supertype);
+      }
+    }
+    if (const Class* declared = reach_.use(version.name)) reach_.instantiate(*declared);
+    addOnUse(version);
+    for (const Method& method : version.methods) {
+      reach_.useTypesIn(method.descriptor);
+      if (!method.code) continue;
+      reach_.followOutsideCode(method);
+      scanCode(method);
+    }
+  }
+}
+
+void Reflection::addConsequences() {
+  while (methodsSeen_ < reach_.followedMethods().size()) scanCode(*reach_.followedMethods()[methodsSeen_++]);
+  // Classes that are generated while the program runs may use and extend all that is public.
+  if (does(Reflective::DefinesClass)) reach_.markOpen();
+  for (std::size_t next = 0; next < reach_.usedClasses().size(); ++next) {
+    const Class& type = *reach_.usedClasses()[next];
+    if (type.isLibrary) continue;
+    if (next >= classesSeen_) addOnUse(type);
+    addMembers(type);
+    keepSerialForm(reach_, type, does(Reflective::Deserializes));
+  }
+  classesSeen_ = reach_.usedClasses().size();
+}
+
+void Reflection::scanCode(const Method& method) {
+  for (const Instruction& instruction : method.code->instructions) {
+    if (instruction.opcode == Opcode::ldc) noteLiteral(instruction.constant());
+    if (!isInvoke(instruction.opcode)) continue;
+    const Reflective kind = reflectiveKindOf(program_, instruction.member());
+    if (kind == Reflective::WalksStack) reach_.markWalksStack(method);
+    if (!kinds_.insert(kind).second || kind != Reflective::LoadsBundle) continue;
+    // A bundle's class has the locale in its name.
+    for (const auto& [name, type] : program_.classes()) {
+      if (program_.isSubtype(name, Symbol("java/util/ResourceBundle"))) addNamedClass(type);
+    }
+  }
+}
+
+void Reflection::noteLiteral(const Constant& constant) {
+  if (const auto* string = std::get_if<StringConstant>(&constant)) {
+    if (strings_.insert(string->text).second) noteClassName(string->text.str());
+  } else if (const auto* literal = std::get_if<ClassConstant>(&constant)) {
+    const Class* type = reach_.use(literal->name);
+    if (!type || type->isLibrary) return;
+    literalClasses_.insert(type->name);
+    reach_.expose(*type);
+    if (type->isInterface()) reach_.extend(*type);
+  }
+}
+
+void Reflection::noteClassName(std::string name) {
+  if (name.empty() || !std::ranges::all_of(name, isInClassName)) return;
+  std::ranges::replace(name, '.', '/');
+  const auto found = program_.classes().find(Symbol(name));
+  if (found != program_.classes().end()) addNamedClass(found->second);
+}
+
+void Reflection::addNamedClass(const Class& type) {
+  literalClasses_.insert(type.name);
+  reach_.expose(type);
+  reach_.initialise(type);
+  reach_.construct(type);
+  for (const Method& method : type.methods) {
+    const bool isHook = method.name == "provider" || method.name == "premain" || method.name == "agentmain";
+    if (isHook && method.isStatic()) reach_.expose(method);
+  }
+}
+
+/// What the JVM's own reflection on the class needs: its names, annotations and generic types.
+void Reflection::addOnUse(const Class& type) {
+  for (const InnerClass& row : type.innerClasses) {
+    if (row.name == type.name && !row.outer.empty()) reach_.use(row.outer);
+  }
+  if (!type.nestHost.empty()) reach_.use(type.nestHost);
+  if (type.enclosingMethod) {
+    const Class* outer = reach_.use(type.enclosingMethod->owner);
+    const Method* method =
+        outer ? outer->findMethod(type.enclosingMethod->name, type.enclosingMethod->descriptor) : nullptr;
+    if (method) reach_.name(*method);
+  }
+  for (const Symbol permitted : type.permittedSubclasses) reach_.use(permitted);
+  useAttributes(type.attributes);
+  if (type.isLibrary) return;
+
+  const bool isEnum = type.superName == "java/lang/Enum";
+  const bool isAnnotation = type.flags.has(Flag::Annotation);
+  if (isAnnotation) reach_.extend(type);
+  const auto isVisible = [&](const Member& member) {
+    return useAttributes(member.attributes) || isAnnotation ||
+           (type.recordComponents && isRecordPart(type, member));
+  };
+  for (const Method& method : type.methods) {
+    const bool listsConstants =
+        isEnum && method.isStatic() && (method.name == "values" || method.name == "valueOf");
+    if (isVisible(method) || listsConstants) reach_.expose(method);
+  }
+  for (const Field& field : type.fields) {
+    if (isVisible(field) || field.flags.has(Flag::Enum)) reach_.expose(field);
+  }
+}
+
+void Reflection::addMembers(const Class& type) {
+  const bool isLiteral = literalClasses_.contains(type.name);
+  if (isLiteral && does(Reflective::ListsMembers)) {
+    for (const Class* supertype : program_.supertypesOf(type)) {
+      if (!supertype->isLibrary) reach_.exposeMembers(*supertype);
+    }
+    for (const InnerClass& row : type.innerClasses) {
+      if (row.outer == type.name) reach_.use(row.name);
+    }
+  }
+  if (does(Reflective::Constructs) && (isLiteral || reach_.isInstantiated(type.name))) reach_.construct(type);
+  if (does(Reflective::MakesProxy) && type.isInterface()) {
+    reach_.extend(type);
+    reach_.exposeMembers(type);
+  }
+  // Native code can reach whatever its class has.
+  const auto callsNativeCode = [&](const Method& method) {
+    return method.flags.has(Flag::Native) && reach_.isReachable(method);
+  };
+  if (std::ranges::any_of(type.methods, callsNativeCode)) reach_.exposeMembers(type);
+
+  const bool usesNames = does(Reflective::FindsMember) || does(Reflective::ListsMembers);
+  for (const Method& method : type.methods) {
+    if (usesNames && !method.name.view().starts_with('<') && strings_.contains(method.name))
+      reach_.expose(method);
+    if (!reach_.isNamed(method)) continue;
+    for (const Symbol thrown : method.exceptions) reach_.use(thrown);
+  }
+  for (const Field& field : type.fields) {
+    if (usesNames && strings_.contains(field.name)) reach_.expose(field);
+  }
+}
+
+/// Returns whether there is an annotation that a framework may act on.
+bool Reflection::useAttributes(const Attributes& attributes) {
+  bool isAnnotated = false;
+  for (const Shared<Attribute>& attribute : attributes) {
+    const std::string_view name = attribute->name.view();
+    if (name == "Signature") {
+      for (const Attribute::Reference& reference : attribute->references) {
+        if (const auto* text = std::get_if<Symbol>(&reference.entry)) useTypesInSignature(text->view());
+      }
+    }
+    if (!name.starts_with("RuntimeVisible") && name != "AnnotationDefault") continue;
+    for (const Symbol descriptor : attribute->annotationTypes) {
+      isAnnotated |= name == "RuntimeVisibleAnnotations" && !isAdvisory(descriptor);
+      const auto found = program_.classes().find(classInDescriptor(descriptor));
+      if (found != program_.classes().end()) addNamedClass(found->second);
+    }
+  }
+  return isAnnotated;
+}
+
+void Reflection::useTypesInSignature(std::string_view signature) {
+  for (std::size_t start = signature.find('L'); start != std::string_view::npos;
+       start = signature.find('L', start + 1)) {
+    const Symbol name(signature.substr(start + 1, signature.find_first_of(";<", start) - start - 1));
+    if (program_.classes().contains(name)) reach_.use(name);
+  }
+}
+
+}  // namespace jopt
