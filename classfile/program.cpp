@@ -57,6 +57,12 @@ const Class* Program::findClass(Symbol name) const {
   return found && libraryFilter_ ? libraryFilter_(*found) : found;
 }
 
+void Program::filterLibraryClasses(LibraryFilter filter) {
+  libraryFilter_ = [earlier = std::move(libraryFilter_), filter = std::move(filter)](const Class& type) {
+    return filter(earlier ? *earlier(type) : type);
+  };
+}
+
 bool Program::wasRemoved(Symbol name) const {
   return std::ranges::binary_search(surroundings_->inputClasses, name) && !classes_.contains(name);
 }

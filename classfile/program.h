@@ -48,9 +48,10 @@ class Program {
   const MemberFacts& memberFacts() const { return memberFacts_; }
   MemberFacts& memberFacts() { return memberFacts_; }
 
-  /// From now on findClass gives what `filter` makes of each library class. It is called outside any lock.
+  /// From now on findClass gives what `filter` makes of each library class, after the earlier filters.
+  /// It is called outside any lock.
   using LibraryFilter = std::function<const Class*(const Class&)>;
-  void filterLibraryClasses(LibraryFilter filter) { libraryFilter_ = std::move(filter); }
+  void filterLibraryClasses(LibraryFilter filter);
 
   /// Write access to a member or class of the input.
   Method& edit(const Method& method);

@@ -63,10 +63,10 @@ class LinkModel {
   /// For code that is being tried as the body of a method of `owner`. It takes every ldc to be short.
   LinkedCode linkTrial(Symbol owner, const Code& code) const;
   MachineOpcode opcodeOf(Symbol owner, const Instruction& instruction) const;
-
- private:
+  /// For code whose constants are all in `pool`. Without one, it is linkTrial.
   LinkedCode layOut(Symbol owner, const Code& code, const LinkedPool* pool) const;
 
+ private:
   const Program& program_;
   Target target_;
   mutable std::mutex mutex_;

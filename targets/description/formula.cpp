@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <charconv>
+#include <utility>
 
 #include "generated/CostFormulaLexer.h"
 #include "generated/CostFormulaParser.h"

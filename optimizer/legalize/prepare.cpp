@@ -1,0 +1,124 @@
+#include "optimizer/legalize/prepare.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <unordered_map>
+
+#include "optimizer/legalize/calls.h"
+#include "optimizer/legalize/concatenation.h"
+#include "optimizer/legalize/preprocess.h"
+#include "optimizer/legalize/rewrite.h"
+#include "optimizer/legalize/super_calls.h"
+#include "targets/description/description.h"
+#include "targets/linker/linker.h"
+#include "targets/linker/obstacles.h"
+
+namespace jopt {
+namespace {
+
+/// The rewrites that need no other class.
+bool prepareClassAlone(Class& type, const Target& target) {
+  bool changed = false;
+  if (target.description().expandsIinc) changed |= expandIncrements(type);
+  if (!target.description().locksSynchronizedMethods) changed |= insertLocks(type);
+  if (!target.hasImages()) return changed;
+  changed |= bindOwnPrivateCalls(type);
+  changed |= desugarConcatenation(type);
+  changed |= inlineNullChecks(type);
+  return changed;
+}
+
+/// A library's code goes into the image too, so its classes are prepared as they are loaded.
+class PreparedLibrary {
+ public:
+  explicit PreparedLibrary(Target target) : target_(std::move(target)) {}
+
+  const Class* prepared(const Class& original) {
+    if (original.isFromJdk) return &original;
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, isNew] = classes_.try_emplace(&original, original);
+    if (isNew) prepareClassAlone(entry->second, target_);
+    return &entry->second;
+  }
+
+ private:
+  Target target_;
+  std::mutex mutex_;
+  std::unordered_map<const Class*, Class> classes_;
+};
+
+bool isStoredByItsClass(const Program& program, const Field& field) {
+  return std::ranges::any_of(program.findClass(field.owner)->methods, [&](const Method& method) {
+    return method.code && std::ranges::any_of(method.code->instructions, [&](const Instruction& instruction) {
+             return instruction.opcode == Opcode::putstatic && instruction.member().name == field.name;
+           });
+  });
+}
+
+/// JOPizer ignores a ConstantValue, so that a read of such a field would give 0.
+bool pushConstantFields(const Program& program, Class& type) {
+  return replaceInstructions(type, [&](const Instruction& instruction) -> Replacement {
+    const Field* field =
+        instruction.opcode == Opcode::getstatic ? program.resolveField(instruction.member()) : nullptr;
+    if (!field || !field->constantValue || !field->flags.has(Flag::Final)) return std::nullopt;
+    if (isStoredByItsClass(program, *field)) return std::nullopt;
+    return {{Instruction::push(*field->constantValue)}};
+  });
+}
+
+/// Few programs have anything to report, so the call graph is built only for those that may.
+void reportWhatRemains(const Program& program, const Target& target, const Usage& usage,
+                       Diagnostics& diagnostics) {
+  // Without a main class and the runtime there is no telling what will run, or what the library will have.
+  const bool isFirmware = usage.isClosed() && hasRuntime(program, target);
+  const LinkModel model(program, target);
+  std::vector<Obstacle> obstacles;
+  std::vector<std::pair<const Method*, InstructionIndex>> superCalls;
+  for (const auto& [name, type] : program.classes()) {
+    if (target.semantics().isRuntimeClass(name)) continue;
+    for (const Method& method : type.methods) {
+      for (const InstructionIndex at : riskySuperCalls(method, model)) superCalls.emplace_back(&method, at);
+      if (!isFirmware) continue;
+      for (Obstacle& obstacle :
+           obstaclesIn(program, target, method, method.code ? &model.linked(method) : nullptr)) {
+        if (!obstacle.isLimit) obstacles.push_back(std::move(obstacle));
+      }
+    }
+  }
+  if (obstacles.empty() && superCalls.empty()) return;
+
+  const CallGraph calls(program, target.semantics(), usage);
+  std::erase_if(obstacles, [&](const Obstacle& obstacle) { return !calls.isReachable(*obstacle.method); });
+  refuseReachable(obstacles, calls);
+  for (const auto& [method, at] : superCalls) {
+    if (!calls.isReachable(*method)) continue;
+    const Instruction& call = method->code->instructions[at];
+    diagnostics.warn(
+        fmt::format("{}: JOP faults on super.{} if its first argument is zero or null, since "
+                    "invokesuper takes that for the receiver",
+                    call.origin.place(), call.member().name.view()));
+  }
+}
+
+}  // namespace
+
+bool prepareForTarget(Program& program, const Target& target, const Usage& usage, Diagnostics& diagnostics) {
+  if (target.hasImages()) {
+    program.filterLibraryClasses([library = std::make_shared<PreparedLibrary>(target)](const Class& type) {
+      return library->prepared(type);
+    });
+  }
+  bool changed = false;
+  for (auto& [name, type] : program.classes()) {
+    changed |= prepareClassAlone(type, target);
+    if (!target.hasImages()) continue;
+    changed |= redirectForeignPrivateCalls(program, type);
+    changed |= pushConstantFields(program, type);
+  }
+  if (target.hasImages()) reportWhatRemains(program, target, usage, diagnostics);
+  return changed;
+}
+
+}  // namespace jopt

@@ -1,0 +1,57 @@
+#include "optimizer/legalize/preprocess.h"
+
+#include "optimizer/legalize/rewrite.h"
+
+namespace jopt {
+namespace {
+
+/// Older class files cannot load a class literal.
+constexpr unsigned firstVersionWithClassLiterals = 49;
+
+Instruction pushOfLock(const Class& type, const Method& method) {
+  if (!method.isStatic()) return Instruction::load(Type::Reference, 0);
+  if (type.majorVersion < firstVersionWithClassLiterals) return Instruction::push(StringConstant{type.name});
+  return Instruction::push(ClassConstant{type.name});
+}
+
+/// javac starts a synchronized block with a dup and a store, so these two instructions are never its own.
+bool takesItsLock(const Code& code, const Instruction& push) {
+  return code.instructions.size() > 1 && code.instructions[0].opcode == push.opcode &&
+         code.instructions[1].opcode == Opcode::monitorenter;
+}
+
+}  // namespace
+
+bool expandIncrements(Class& type) {
+  return replaceInstructions(type, [](const Instruction& instruction) -> Replacement {
+    if (instruction.opcode != Opcode::iinc) return std::nullopt;
+    Instruction step = Instruction::push(instruction.immediate);
+    // WCETPreprocess takes the longer push for this one step, and plain input is priced as its output is.
+    if (instruction.immediate == INT8_MAX) step.opcode = Opcode::sipush;
+    return {{Instruction::load(Type::Int, instruction.slot),
+             step,
+             {Opcode::iadd},
+             Instruction::store(Type::Int, instruction.slot)}};
+  });
+}
+
+bool insertLocks(Class& type) {
+  bool changed = false;
+  for (Method& method : type.methods) {
+    if (!method.code || !method.flags.has(Flag::Synchronized)) continue;
+    const Instruction push = pushOfLock(type, method);
+    if (takesItsLock(*method.code, push)) continue;
+
+    CodeRewriter rewriter(*method.code);
+    rewriter.prepend({push, {Opcode::monitorenter}});
+    for (InstructionIndex at = 0; at < method.code->instructions.size(); ++at) {
+      if (isReturn(method.code->instructions[at].opcode))
+        rewriter.insertBefore(at, {push, {Opcode::monitorexit}});
+    }
+    method.code = std::make_shared<const Code>(rewriter.finish());
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace jopt

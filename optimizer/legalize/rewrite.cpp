@@ -1,0 +1,56 @@
+#include "optimizer/legalize/rewrite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace jopt {
+
+bool replaceInstructions(Class& type, const std::function<Replacement(const Instruction&)>& replacementOf) {
+  bool changed = false;
+  for (Method& method : type.methods) {
+    if (!method.code) continue;
+    CodeRewriter rewriter(*method.code);
+    for (InstructionIndex at = 0; at < method.code->instructions.size(); ++at) {
+      if (Replacement sequence = replacementOf(method.code->instructions[at]))
+        rewriter.replace(at, std::move(*sequence));
+    }
+    if (!rewriter.hasEdits()) continue;
+    method.code = std::make_shared<const Code>(rewriter.finish());
+    changed = true;
+  }
+  return changed;
+}
+
+MemberRef addSyntheticMethod(Class& type, std::string_view stem, Symbol descriptor,
+                             CodeRewriter::Sequence body, Origin origin) {
+  Method added;
+  added.owner = type.name;
+  added.descriptor = descriptor;
+  added.flags.set(Flag::Static);
+  added.flags.set(Flag::Synthetic);
+  if (type.isInterface()) added.flags.set(Flag::Public);
+
+  Code code{.instructions = std::move(body), .maxLocals = added.argumentWords()};
+  for (Instruction& instruction : code.instructions) instruction.origin = origin;
+  code.maxStack = computeMaxStack(code);
+
+  for (unsigned number = 0;; ++number) {
+    added.name = Symbol(fmt::format("{}${}", stem, number));
+    const auto taken = std::ranges::find(type.methods, added.name, &Method::name);
+    if (taken == type.methods.end()) {
+      added.code = std::make_shared<const Code>(std::move(code));
+      type.methods.push_back(added);
+      break;
+    }
+    if (taken->descriptor == descriptor && taken->flags == added.flags && taken->code && *taken->code == code)
+      break;
+  }
+  return {type.name, added.name, descriptor, type.isInterface()};
+}
+
+Instruction returnInstruction(Type type) {
+  return {.opcode = opcodeAfter(Opcode::ireturn, static_cast<int>(type))};
+}
+
+}  // namespace jopt

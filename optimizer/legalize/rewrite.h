@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "classfile/class.h"
+#include "classfile/code_rewriter.h"
+
+namespace jopt {
+
+using Replacement = std::optional<CodeRewriter::Sequence>;
+
+/// Replaces each instruction of the class for which `replacementOf` gives something, and says whether there
+/// was one. `replacementOf` may add methods to the class.
+bool replaceInstructions(Class& type, const std::function<Replacement(const Instruction&)>& replacementOf);
+
+/// Adds a static method that the package can call, or finds the same one from before. Its name is `stem` and
+/// a number, and its instructions get `origin`.
+MemberRef addSyntheticMethod(Class& type, std::string_view stem, Symbol descriptor,
+                             CodeRewriter::Sequence body, Origin origin);
+
+/// The instruction that returns a value of the type, or nothing for Void.
+Instruction returnInstruction(Type type);
+
+}  // namespace jopt

@@ -1,0 +1,81 @@
+#include "targets/linker/link_information.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace jopt {
+namespace {
+
+Symbol internalClassName(std::string name) {
+  std::ranges::replace(name, '.', '/');
+  return Symbol(name);
+}
+
+void describeClass(const ImageLayout& image, const ClassLayout& owner, std::string& text) {
+  const auto out = std::back_inserter(text);
+  fmt::format_to(out, "class {} {} {}\n -instSize {}\n", displayName(owner.type->name),
+                 owner.type->isInterface() ? 0 : owner.tableAddress(), owner.poolAddress,
+                 owner.instanceWords);
+  for (const Field& field : owner.type->fields) {
+    if (field.isStatic()) continue;
+    fmt::format_to(out, " -field {}{} {}\n", field.name.view(), field.descriptor.view(),
+                   *image.operandOf(field));
+  }
+  if (!owner.type->isInterface())
+    fmt::format_to(out, " -super {}\n", owner.superclass ? owner.superclass->structure : 0);
+  for (unsigned slot = 0; slot < owner.table.size(); ++slot) {
+    fmt::format_to(out, " -mtab {} {}\n", fullName(owner.table[slot]->ref()),
+                   owner.tableAddress() + layout::methodWords * slot);
+  }
+}
+
+}  // namespace
+
+std::string linkInformationOf(const ImageLayout& layout) {
+  std::string text;
+  const auto out = std::back_inserter(text);
+  for (const ClassLayout& owner : layout.classes()) {
+    for (const Field& field : owner.type->fields) {
+      if (!field.isStatic()) continue;
+      fmt::format_to(out, "static {}{} {}\n", displayName(field.ref()), field.descriptor.view(),
+                     *layout.operandOf(field));
+    }
+  }
+  for (const ClassLayout& owner : layout.classes()) {
+    for (const MethodLayout& each : owner.methods) {
+      fmt::format_to(out, "bytecode {} {}\n", fullName(each.method->ref()), each.codeAddress);
+    }
+  }
+  for (const ClassLayout& owner : layout.classes()) describeClass(layout, owner, text);
+  return text;
+}
+
+void applyLinkInformation(std::string_view text, Image& image) {
+  std::map<std::string, const Method*> known;
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) {
+    std::string kind;
+    std::string name;
+    Address address = 0;
+    if (!(std::istringstream(line) >> kind >> name >> address)) continue;
+    if (kind == "class" && address > layout::ClassWords)
+      image.classes[address - layout::ClassWords] = internalClassName(name);
+
+    const std::size_t descriptor = name.find('(');
+    const std::size_t dot = name.rfind('.', descriptor);
+    if (kind != "-mtab" || descriptor == std::string::npos || dot == std::string::npos) continue;
+    const Method*& method = known[name];
+    if (method == nullptr) {
+      Method& named = image.ownMethods->emplace_back();
+      named.owner = internalClassName(name.substr(0, dot));
+      named.name = Symbol(name.substr(dot + 1, descriptor - dot - 1));
+      named.descriptor = Symbol(name.substr(descriptor));
+      method = &named;
+    }
+    image.methods[address] = method;
+  }
+}
+
+}  // namespace jopt
