@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <memory>
-#include <mutex>
+#include <shared_mutex>
 #include <unordered_map>
 #include <vector>
 
@@ -32,7 +32,7 @@ class Libraries {
   std::unique_ptr<const Class> read(Symbol name) const;
 
   std::vector<Library> libraries_;
-  mutable std::mutex mutex_;
+  mutable std::shared_mutex mutex_;
   mutable std::unordered_map<Symbol, std::unique_ptr<const Class>> classes_;
 };
 

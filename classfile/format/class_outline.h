@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "classfile/class.h"
+#include "classfile/format/pool_reader.h"
+
+namespace jopt {
+
+constexpr std::uint32_t classFileMagic = 0xCAFEBABE;
+constexpr unsigned oldestClassVersion = 45;
+constexpr unsigned newestClassVersion = 69;
+
+/// A class file cut into its parts, with no attribute decoded. The bytes must outlive it.
+struct ClassOutline {
+  struct RawMember {
+    Member member;
+    std::vector<RawAttribute> attributes;
+  };
+
+  PoolReader pool;
+  Class header;  ///< Version, flags, name and supertypes.
+  std::vector<RawMember> fields;
+  std::vector<RawMember> methods;
+  std::vector<RawAttribute> attributes;
+};
+
+/// Throws BadInput.
+ClassOutline outlineOf(std::string_view bytes);
+
+}  // namespace jopt
