@@ -16,7 +16,8 @@ namespace {
 
 const Method& entryWithCode(const Program& program, const MemberRef& name) {
   const Method* entry = program.resolveMethod(name);
-  if (entry == nullptr || !entry->code) throw NoBound(fmt::format("the entry {} has no code", fullName(name)));
+  if (entry == nullptr || !entry->code)
+    throw NoBound(fmt::format("the entry {} has no code", fullName(name)));
   return *entry;
 }
 
@@ -25,8 +26,8 @@ std::uint64_t boundFrom(const Ipet& ipet, const MethodShape& entry) {
   if (ipet.optimum().isZero()) throw BadInput(fmt::format("the flow facts leave no path through {}", name));
   const std::optional<std::uint64_t> bound = ipet.optimum().count();
   if (!bound) {
-    throw NoBound(fmt::format("{}: the bound of {} is {} cycles, which is more than can be reported", entry.placeOf(0),
-                              name, ipet.optimum().floor().text()));
+    throw NoBound(fmt::format("{}: the bound of {} is {} cycles, which is more than can be reported",
+                              entry.placeOf(0), name, ipet.optimum().floor().text()));
   }
   return *bound;
 }
@@ -36,8 +37,9 @@ EntryBound boundEntry(RouteBuilder& builder, const Route& root, const BoundOptio
   const Target& target = timed.target();
   const std::vector<const Route*> routes = routesBelow(root);
   const Ipet ipet(target, root, Ipet::Measure::Cycles, dearestCallOf(timed, *root.shape));
-  EntryBound result{root.shape->method.ref(), boundFrom(ipet, *root.shape), callerReloadOf(timed, *root.shape),
-                    stackWordsOf(target, routes), assumptionsOf(builder, routes)};
+  EntryBound result{root.shape->method.ref(), boundFrom(ipet, *root.shape),
+                    callerReloadOf(timed, *root.shape), stackWordsOf(target, routes),
+                    assumptionsOf(builder, routes)};
 
   WorstPath path(ipet);
   if (options.path) {
@@ -61,13 +63,15 @@ std::vector<EntryBound> boundEntries(const Target& target, const CallGraph& call
   std::deque<RouteBuilder> builders;
   std::vector<const Route*> roots;
   for (const MemberRef& entry : calls.usage().entries) {
-    roots.push_back(builders.emplace_back(timed, entryWithCode(calls.program(), entry), findings).buildEntry());
+    roots.push_back(
+        builders.emplace_back(timed, entryWithCode(calls.program(), entry), findings).buildEntry());
   }
   findings.throwIfAny();
 
   std::vector<EntryBound> bounds;
   bounds.reserve(roots.size());
-  for (std::size_t i = 0; i < roots.size(); ++i) bounds.push_back(boundEntry(builders[i], *roots[i], options));
+  for (std::size_t i = 0; i < roots.size(); ++i)
+    bounds.push_back(boundEntry(builders[i], *roots[i], options));
   return bounds;
 }
 

@@ -37,8 +37,10 @@ std::vector<LinearTerm> CacheScope::addMisses(Subproblem& problem, std::uint32_t
 std::uint64_t statedMissCycles(const Target& target, MachineOpcode opcode, const StatedHandler& handler,
                                std::size_t position) {
   const unsigned words = handler.methodWords[position];
-  const std::uint64_t atCall = target.missCycles(position == 0 ? opcode : machineOpcode(Opcode::invokestatic), words);
-  return handler.methodWords.size() == 1 ? atCall : std::max(atCall, returnMissCycles(target, Type::Void, words));
+  const std::uint64_t atCall =
+      target.missCycles(position == 0 ? opcode : machineOpcode(Opcode::invokestatic), words);
+  return handler.methodWords.size() == 1 ? atCall
+                                         : std::max(atCall, returnMissCycles(target, Type::Void, words));
 }
 
 std::uint64_t statedMissCycles(const Target& target, MachineOpcode opcode, const StatedHandler& handler) {
@@ -52,7 +54,8 @@ std::uint64_t statedMissCycles(const Target& target, MachineOpcode opcode, const
   Footprint footprint(target.cache());
   footprint.add(opcode, handler);
   if (footprint.fits() || handler.methodWords.empty()) return onceEach;
-  return std::max(onceEach, target.missCycles(opcode, handler.methodWords[0]) + 2 * dearest * handler.innerCalls);
+  return std::max(onceEach,
+                  target.missCycles(opcode, handler.methodWords[0]) + 2 * dearest * handler.innerCalls);
 }
 
 }  // namespace jopt

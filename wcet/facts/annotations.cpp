@@ -131,7 +131,8 @@ void AnnotationPlacer::placeLoopFact(const WrittenFact& fact, const FactSource& 
 void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource& source) {
   using enum WrittenFact::Kind;
   if (fact.kind == Cost) {
-    results_.warnings.push_back(fmt::format("{}: a cost is taken only from a flow-fact file", source.place()));
+    results_.warnings.push_back(
+        fmt::format("{}: a cost is taken only from a flow-fact file", source.place()));
     return;
   }
   const std::string_view code = source_.code(source.line);
@@ -165,7 +166,8 @@ void AnnotationPlacer::placeFieldFact(const WrittenFact& fact, const FactSource&
   };
   const auto sharesSource = [&](const auto& other) {
     return other.first != owner_.name && other.second.sourceFile == owner_.sourceFile &&
-           packageOf(other.first) == packageOf(owner_.name) && std::ranges::any_of(other.second.fields, isNamed);
+           packageOf(other.first) == packageOf(owner_.name) &&
+           std::ranges::any_of(other.second.fields, isNamed);
   };
   try {
     const bool declared = std::ranges::any_of(owner_.fields, isNamed);
@@ -175,7 +177,8 @@ void AnnotationPlacer::placeFieldFact(const WrittenFact& fact, const FactSource&
     }
     addMemberFact(fact, names, nullptr, source, results_.members);
   } catch (const BadInput& error) {
-    results_.warnings.push_back(fmt::format("{}: the annotation is ignored: {}", source.place(), error.what()));
+    results_.warnings.push_back(
+        fmt::format("{}: the annotation is ignored: {}", source.place(), error.what()));
   }
 }
 
@@ -199,9 +202,9 @@ void AnnotationPlacer::finish(AnnotatedMethod& method) {
     if (bounded) {
       method.attacher.attach({header, header, rounds - 1, shared->second.source});
     } else {
-      results_.warnings.push_back(
-          fmt::format("{}: the annotation is ignored, since {} loops start at one instruction and each needs one",
-                      shared->second.source.place(), loop.statements.size()));
+      results_.warnings.push_back(fmt::format(
+          "{}: the annotation is ignored, since {} loops start at one instruction and each needs one",
+          shared->second.source.place(), loop.statements.size()));
     }
   }
   method.method->code = method.attacher.finish();
@@ -251,7 +254,9 @@ std::vector<AnnotationPlacer::AnnotatedMethod*> AnnotationPlacer::methodsOn(std:
     if (known == annotated_.end()) {
       FactAttacher attacher(*method, NameScope(program_, owner_, method, &source_));
       std::vector<MatchedLoop> loops = matchLoops(attacher, source_);
-      known = annotated_.emplace(method->ref(), AnnotatedMethod{method, std::move(attacher), std::move(loops)}).first;
+      known =
+          annotated_.emplace(method->ref(), AnnotatedMethod{method, std::move(attacher), std::move(loops)})
+              .first;
     }
     methods.push_back(&known->second);
   }

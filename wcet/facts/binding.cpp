@@ -20,12 +20,15 @@ class FactBinder {
  public:
   FactBinder(const Program& program, std::vector<std::filesystem::path> sourcePaths,
              std::vector<std::filesystem::path> factFiles)
-      : names_(librariesOf(program)), sourcePaths_(std::move(sourcePaths)), factFiles_(std::move(factFiles)) {}
+      : names_(librariesOf(program)),
+        sourcePaths_(std::move(sourcePaths)),
+        factFiles_(std::move(factFiles)) {}
 
   /// Null if there is no source, or nothing in it to attach.
   const JavaSource* annotatedSourceOf(const Class& owner) {
     const auto hasCode = [](const Method& method) { return method.code != nullptr; };
-    if (owner.isJoptOutput || (owner.isLibrary && std::ranges::none_of(owner.methods, hasCode))) return nullptr;
+    if (owner.isJoptOutput || (owner.isLibrary && std::ranges::none_of(owner.methods, hasCode)))
+      return nullptr;
     const std::filesystem::path path = findSource(owner, sourcePaths_);
     if (path.empty()) return nullptr;
     const auto [known, isNew] = sources_.try_emplace(path);
@@ -89,9 +92,11 @@ std::vector<std::filesystem::path> FactFiles::read() const {
 }
 
 std::filesystem::path findSource(const Class& owner, const std::vector<std::filesystem::path>& sourcePaths) {
-  const std::filesystem::path relative = std::filesystem::path(packageOf(owner.name)) / owner.sourceFile.view();
+  const std::filesystem::path relative =
+      std::filesystem::path(packageOf(owner.name)) / owner.sourceFile.view();
   // The names come from a class file, which must not lead out of the source path.
-  if (owner.sourceFile.empty() || relative.is_absolute() || std::ranges::count(relative, "..") != 0) return {};
+  if (owner.sourceFile.empty() || relative.is_absolute() || std::ranges::count(relative, "..") != 0)
+    return {};
   for (const std::filesystem::path& folder : sourcePaths) {
     std::error_code unreadable;
     if (std::filesystem::is_regular_file(folder / relative, unreadable)) return folder / relative;

@@ -84,7 +84,8 @@ InstructionIndex FactAttacher::scopeOf(const WrittenFact& fact, LoopId firstOute
   if (!fact.name.empty()) {
     const std::string_view named = std::string_view(fact.name).substr(0, fact.name.find('('));
     if (method_.name != named.substr(named.find_last_of(".#") + 1)) {
-      throw BadInput(fmt::format("a count can be for each call of its own method only, not of {}", fact.name));
+      throw BadInput(
+          fmt::format("a count can be for each call of its own method only, not of {}", fact.name));
     }
   }
   if (fact.outer == 0) return noInstruction;
@@ -96,7 +97,8 @@ InstructionIndex FactAttacher::scopeOf(const WrittenFact& fact, LoopId firstOute
 
 void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source) {
   const InstructionIndex header = headerOf(loop);
-  const InstructionIndex scope = fact.outer == 0 && !fact.perCall ? header : scopeOf(fact, loops_[loop].parent);
+  const InstructionIndex scope =
+      fact.outer == 0 && !fact.perCall ? header : scopeOf(fact, loops_[loop].parent);
   const FactFormula count = countFormulaOf(fact, names_);
   if (count.size() == 1 && count[0].kind == FormulaStep::Kind::Constant) {
     addUnlessPresent(facts_.loops, {header, scope, static_cast<std::uint64_t>(count[0].value), source});
@@ -108,13 +110,14 @@ void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const Fact
 void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast,
                                 const FactSource& source) {
   std::vector<InstructionIndex> instructions = instructionsOn(line);
-  if (instructions.empty()) throw BadInput(fmt::format("line {} has no code of {}", line, fullName(method_.ref())));
+  if (instructions.empty())
+    throw BadInput(fmt::format("line {} has no code of {}", line, fullName(method_.ref())));
   const InstructionIndex instruction = toLast ? instructions.back() : instructions.front();
   if (fact.kind == WrittenFact::Kind::Read) {
     attachRead(fact, instructions, source);
   } else if (fact.kind == WrittenFact::Kind::Count) {
-    addUnlessPresent(facts_.counts,
-                     {instruction, scopeOf(fact, loopAround(instruction)), countFormulaOf(fact, names_), source});
+    addUnlessPresent(facts_.counts, {instruction, scopeOf(fact, loopAround(instruction)),
+                                     countFormulaOf(fact, names_), source});
   } else {
     Exclusion& group = groups_.try_emplace(fact.name, Exclusion{{}, noInstruction, source}).first->second;
     addUnlessPresent(group.instructions, instruction);
@@ -173,7 +176,8 @@ void addMemberFact(const WrittenFact& fact, const NameScope& names, const Method
   using enum FormulaStep::Kind;
   if (fact.kind == WrittenFact::Kind::Field) {
     const FormulaStep field = names.field(fact.name);
-    addUnlessPresent(facts.fields, {field.field, statedRangeOf(fact, names, field.kind == FieldLength, source)});
+    addUnlessPresent(facts.fields,
+                     {field.field, statedRangeOf(fact, names, field.kind == FieldLength, source)});
   } else if (fact.kind == WrittenFact::Kind::Argument) {
     const FormulaStep argument = names.variable(fact.name);
     if (argument.kind != Argument && argument.kind != ArgumentLength) {
@@ -183,7 +187,8 @@ void addMemberFact(const WrittenFact& fact, const NameScope& names, const Method
                                        statedRangeOf(fact, names, argument.kind == ArgumentLength, source)});
   } else {
     const std::int64_t cycles = names.constant(fact.high);
-    if (method->code) throw BadInput(fmt::format("{} has code, which decides its cost", fullName(method->ref())));
+    if (method->code)
+      throw BadInput(fmt::format("{} has code, which decides its cost", fullName(method->ref())));
     if (cycles < 0) throw BadInput("a cost cannot be negative");
     addUnlessPresent(facts.costs, {method->ref(), static_cast<std::uint64_t>(cycles), source});
   }

@@ -26,7 +26,9 @@ LoopId loopNamedBy(const WrittenFileLine& line, const FactAttacher& method) {
     return loops[*line.loop - 1];
   }
   if (line.line) {
-    const auto startsElsewhere = [&](LoopId loop) { return method.lineOf(method.headerOf(loop)) != *line.line; };
+    const auto startsElsewhere = [&](LoopId loop) {
+      return method.lineOf(method.headerOf(loop)) != *line.line;
+    };
     if (std::ranges::all_of(loops, startsElsewhere)) {
       std::erase_if(loops, [&](LoopId loop) { return !method.headerCovers(loop, *line.line); });
     } else {
@@ -36,8 +38,8 @@ LoopId loopNamedBy(const WrittenFileLine& line, const FactAttacher& method) {
   if (loops.size() == 1) return loops.front();
   const std::string where = line.line ? fmt::format(" at line {}", *line.line) : "";
   if (loops.empty()) throw BadInput(fmt::format("{} has no loop{}", name, where));
-  throw BadInput(fmt::format("{} has {} loops{}; name one, as in '{} loop 1:'", name, loops.size(), where,
-                             line.member));
+  throw BadInput(
+      fmt::format("{} has {} loops{}; name one, as in '{} loop 1:'", name, loops.size(), where, line.member));
 }
 
 class FactFileReader {

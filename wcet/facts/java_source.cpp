@@ -23,9 +23,9 @@ bool looksLikeFact(std::string_view text) {
   text = withoutJavaSpace(text);
   const auto startsWith = [&](std::string_view keyword) { return text.starts_with(keyword); };
   return text.find_first_of("=<") != std::string_view::npos || text.find("..") != std::string_view::npos ||
-         std::ranges::any_of(std::initializer_list<std::string_view>{"loop", "never", "exclusive", "count",
-                                                                     "recursion"},
-                             startsWith);
+         std::ranges::any_of(
+             std::initializer_list<std::string_view>{"loop", "never", "exclusive", "count", "recursion"},
+             startsWith);
 }
 
 /// Just past the string, text block or character that starts at `begin`.
@@ -141,7 +141,8 @@ void JavaSource::findStatements() {
     std::size_t end = at;
     while (end < code_.size() && isInJavaName(code_[end])) ++end;
     const std::string_view word = std::string_view(code_).substr(at, end - at);
-    if (word == "while" && !open.empty() && open.back().depth == depth && (previous == '}' || previous == ';')) {
+    if (word == "while" && !open.empty() && open.back().depth == depth &&
+        (previous == '}' || previous == ';')) {
       loops_[open.back().loop].closing = lineAt(at);
       open.pop_back();
     } else if (word == "while" || word == "for") {

@@ -42,7 +42,8 @@ std::vector<MatchedLoop> matchLoops(const FactAttacher& method, const JavaSource
         continue;
       }
       std::size_t rank = 0;
-      for (LoopId outer = tree[loop].parent; outer != noLoop && lineOf(outer) == line; outer = tree[outer].parent) {
+      for (LoopId outer = tree[loop].parent; outer != noLoop && lineOf(outer) == line;
+           outer = tree[outer].parent) {
         ++rank;
       }
       matched.push_back({loop, {here.statements[std::min(rank, here.statements.size() - 1)]}});

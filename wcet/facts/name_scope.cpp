@@ -83,8 +83,9 @@ FormulaStep NameScope::field(std::string_view name) const {
   const bool ofLength = named == nullptr;
   if (ofLength) named = fieldNamed(withoutLength(name));
   if (named == nullptr) {
-    throw BadInput(fmt::format("'{}' is no constant, parameter or field that {} can see among the classes given",
-                               name, displayName(owner_.name)));
+    throw BadInput(
+        fmt::format("'{}' is no constant, parameter or field that {} can see among the classes given", name,
+                    displayName(owner_.name)));
   }
   requireCountable(named->name.view(), named->descriptor, ofLength);
   return {ofLength ? FormulaStep::Kind::FieldLength : FormulaStep::Kind::Field, 0, named->ref()};

@@ -10,8 +10,8 @@
 
 namespace jopt {
 
-/// Gives the names in a flow fact the meaning that they have in Java at its place. Its functions throw BadInput,
-/// with a message that names no place.
+/// Gives the names in a flow fact the meaning that they have in Java at its place. Its functions throw
+/// BadInput, with a message that names no place.
 class NameScope {
  public:
   /// `method` and `source` may be null.

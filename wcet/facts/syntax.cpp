@@ -57,13 +57,17 @@ std::uint32_t factOrdinal(const std::string& written) {
 
 StepKind stepKindOf(const std::string& written) {
   // WCA's values are intervals, of which only the upper end counts.
-  static const std::map<std::string, StepKind> kinds = {
-      {"+", StepKind::Add},          {"sum", StepKind::Add},
-      {"*", StepKind::Multiply},     {"product", StepKind::Multiply},
-      {"-", StepKind::Subtract},     {"/", StepKind::Divide},
-      {"min", StepKind::Minimum},    {"intersection", StepKind::Minimum},
-      {"max", StepKind::Maximum},    {"union", StepKind::Maximum},
-      {"bitlength", StepKind::BitLength}};
+  static const std::map<std::string, StepKind> kinds = {{"+", StepKind::Add},
+                                                        {"sum", StepKind::Add},
+                                                        {"*", StepKind::Multiply},
+                                                        {"product", StepKind::Multiply},
+                                                        {"-", StepKind::Subtract},
+                                                        {"/", StepKind::Divide},
+                                                        {"min", StepKind::Minimum},
+                                                        {"intersection", StepKind::Minimum},
+                                                        {"max", StepKind::Maximum},
+                                                        {"union", StepKind::Maximum},
+                                                        {"bitlength", StepKind::BitLength}};
   const auto found = kinds.find(written);
   if (found == kinds.end()) throw BadInput(fmt::format("there is no function '{}'", written));
   return found->second;
@@ -89,8 +93,9 @@ void appendSteps(FactGrammar::ExpressionContext& expression, WrittenFormula& for
 WrittenFact writtenFactOf(FactGrammar::FactContext& context) {
   using enum WrittenFact::Kind;
   static const std::map<std::string, WrittenFact::Kind> kinds = {
-      {"loop", Loop}, {"count", Count},       {"never", Count}, {"exclusive", Exclusive}, {"recursion", Recursion},
-      {"cost", Cost}, {"argument", Argument}, {"field", Field}, {"read", Read}};
+      {"loop", Loop},           {"count", Count},         {"never", Count},
+      {"exclusive", Exclusive}, {"recursion", Recursion}, {"cost", Cost},
+      {"argument", Argument},   {"field", Field},         {"read", Read}};
 
   WrittenFact fact{kinds.at(context.kind->getText())};
   if (context.name() != nullptr) fact.name = context.name()->getText();
@@ -158,7 +163,8 @@ auto parseFactRule(std::string_view text, Rule rule, Convert convert) {
 
 WrittenAnnotation parseAnnotation(std::string_view text) {
   return parseFactRule(text, &FactGrammar::annotation, [](auto& tree) {
-    return WrittenAnnotation{writtenFactsOf(*tree.facts()), tree.remark() ? tree.remark()->start->getText() : ""};
+    return WrittenAnnotation{writtenFactsOf(*tree.facts()),
+                             tree.remark() ? tree.remark()->start->getText() : ""};
   });
 }
 

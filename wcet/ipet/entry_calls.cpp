@@ -30,7 +30,8 @@ std::set<MachineOpcode> conceivableInvokes(const Program& program, const Method&
 std::set<MachineOpcode> invokesOf(const TimedProgram& timed, const Method& entry) {
   const CallGraph& calls = timed.calls();
   std::set<MachineOpcode> invokes;
-  if (hasUnseenCallers(calls, entry)) invokes = conceivableInvokes(timed.program(), entry, !calls.usage().isClosed());
+  if (hasUnseenCallers(calls, entry))
+    invokes = conceivableInvokes(timed.program(), entry, !calls.usage().isClosed());
   for (const Method* caller : calls.callers(entry)) {
     for (const Instruction& instruction : caller->code->instructions) {
       if (std::ranges::count(calls.targets(caller->owner, instruction).methods, &entry) != 0) {
@@ -49,7 +50,8 @@ EntryCall dearestCallOf(const TimedProgram& timed, const MethodShape& entry) {
     const std::optional<std::uint64_t> cycles = timed.target().cycles(invoke);
     if (!cycles) continue;
     dearest.cycles = std::max(dearest.cycles, *cycles);
-    dearest.missCycles = std::max(dearest.missCycles, timed.target().missCycles(invoke, entry.linked.words()));
+    dearest.missCycles =
+        std::max(dearest.missCycles, timed.target().missCycles(invoke, entry.linked.words()));
   }
   return dearest;
 }

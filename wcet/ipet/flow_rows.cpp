@@ -25,8 +25,9 @@ void addArcVariables(Subproblem& problem, RouteCopy& copy) {
     const ArcsAtInstruction& node = nodes[arc.begin];
     const bool continues =
         !arc.isStart() && node.arriving.size() == 1 && node.leaving.size() == 1 && node.arriving[0] < index;
-    copy.variables.push_back(continues ? copy.variables[node.arriving[0]]
-                                       : problem.addVariable({arc.isStart() ? "calls" : "arc", shape, arc.begin}));
+    copy.variables.push_back(continues
+                                 ? copy.variables[node.arriving[0]]
+                                 : problem.addVariable({arc.isStart() ? "calls" : "arc", shape, arc.begin}));
   }
   if (problem.program.rows.empty()) {
     problem.addRow({"call", shape, 0}, {{Subproblem::calls, 1}}, LinearProgram::Relation::AtMost, 1);

@@ -18,7 +18,8 @@ class Formulation {
         target_(ipet.target()),
         cache_(target_.cache()),
         root_(root),
-        canMiss_(ipet.measure() == Ipet::Measure::Cycles && cache_.policy != MethodCache::Policy::AlwaysHit) {}
+        canMiss_(ipet.measure() == Ipet::Measure::Cycles && cache_.policy != MethodCache::Policy::AlwaysHit) {
+  }
 
   Subproblem run(EntryCall call);
 
@@ -38,13 +39,18 @@ class Formulation {
   void addCallInScope(Scope& scope, std::uint32_t copy, std::size_t index);
   void addCallAlone(std::size_t index);
   std::vector<LinearTerm> close(const Scope& scope);
-  void limitOwnMisses(std::vector<LinearTerm> misses, const std::vector<std::pair<VariableId, unsigned>>& loads);
+  void limitOwnMisses(std::vector<LinearTerm> misses,
+                      const std::vector<std::pair<VariableId, unsigned>>& loads);
 
   unsigned blocksLoadedBy(const Arc& arc) const;
   /// How many blocks must be loaded after the root's method before it can be evicted.
-  unsigned blocksToEvictRoot() const { return cache_.blocks - cache_.blocksFor(root_.shape->linked.words()) + 1; }
+  unsigned blocksToEvictRoot() const {
+    return cache_.blocks - cache_.blocksFor(root_.shape->linked.words()) + 1;
+  }
   std::uint64_t invokeMiss(const Route& caller, const Arc& arc) const {
-    return canMiss_ ? target_.missCycles(caller.shape->opcode(arc.last()), arc.callee()->shape->linked.words()) : 0;
+    return canMiss_
+               ? target_.missCycles(caller.shape->opcode(arc.last()), arc.callee()->shape->linked.words())
+               : 0;
   }
   std::uint64_t returnMiss(const Route& caller, const Arc& arc) const {
     if (!canMiss_ || !arc.call->comesBack) return 0;
@@ -101,8 +107,8 @@ void Formulation::formulateOverflowing(EntryCall call) {
   for (std::size_t index = 0; index < root_.arcs.size(); ++index) {
     const Arc& arc = root_.arcs[index];
     if (!arc.call) continue;
-    const auto scope =
-        std::ranges::find_if(loops, [&](const auto& loop) { return root_.shape->contains(loop.first, arc.begin); });
+    const auto scope = std::ranges::find_if(
+        loops, [&](const auto& loop) { return root_.shape->contains(loop.first, arc.begin); });
     if (scope != loops.end()) {
       addCallInScope(scope->second, 0, index);
       continue;
@@ -129,7 +135,9 @@ std::map<LoopId, Formulation::Scope> Formulation::fittingLoops() const {
   const MethodShape& shape = *root_.shape;
   std::map<LoopId, Scope> scopes;
   for (LoopId loop = 0; loop < shape.loops.loops().size(); ++loop) {
-    const auto encloses = [&](const auto& outer) { return shape.contains(outer.first, shape.headerOf(loop)); };
+    const auto encloses = [&](const auto& outer) {
+      return shape.contains(outer.first, shape.headerOf(loop));
+    };
     if (std::ranges::any_of(scopes, encloses)) continue;
     Footprint footprint(cache_);
     for (const Arc& arc : root_.arcs) {
@@ -203,15 +211,16 @@ unsigned Formulation::blocksLoadedBy(const Arc& arc) const {
   return std::min(footprint.blocks(), blocksToEvictRoot());
 }
 
-/// The first miss can come at once. Before each further one, the FIFO pointer must go round to the method's first
-/// block again, and it moves only by what the callees load.
+/// The first miss can come at once. Before each further one, the FIFO pointer must go round to the method's
+/// first block again, and it moves only by what the callees load.
 void Formulation::limitOwnMisses(std::vector<LinearTerm> misses,
                                  const std::vector<std::pair<VariableId, unsigned>>& loads) {
   if (misses.empty()) return;
   const std::int64_t round = blocksToEvictRoot();
   for (LinearTerm& term : misses) term.factor = round;
   misses.push_back({Subproblem::calls, -round});
-  for (const auto& [variable, blocks] : loads) misses.push_back({variable, -static_cast<std::int64_t>(blocks)});
+  for (const auto& [variable, blocks] : loads)
+    misses.push_back({variable, -static_cast<std::int64_t>(blocks)});
   problem_.addRow({"rounds", root_.shape, 0}, std::move(misses));
 }
 

@@ -30,9 +30,9 @@ struct LinearLabel {
   InstructionIndex instruction;
 };
 
-/// The linear program of one call of a route, with the callees that share a scope of the cache with it. Any other
-/// callee is a subproblem of its own, whose optimum is its price here. So the work grows with the size of the
-/// program and not with its square, and the duals of all still prove the optimum of their union.
+/// The linear program of one call of a route, with the callees that share a scope of the cache with it. Any
+/// other callee is a subproblem of its own, whose optimum is its price here. So the work grows with the size
+/// of the program and not with its square, and the duals of all still prove the optimum of their union.
 struct Subproblem {
   /// An access that can miss: the variable that counts it, and the copy that its miss is charged to.
   struct Access {

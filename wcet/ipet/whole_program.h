@@ -18,8 +18,8 @@ class Certificate {
   std::map<std::string, std::string> codeHashes;  ///< By the full name of each method that is in it.
 };
 
-/// Joins the subproblems. Each is called as often as the variables of its callers say, and the dual of that row is
-/// its optimum.
+/// Joins the subproblems. Each is called as often as the variables of its callers say, and the dual of that
+/// row is its optimum.
 Certificate certify(const Ipet& ipet);
 
 }  // namespace jopt

@@ -32,8 +32,8 @@ void loadIntoClp(const LinearProgram& program, ClpSimplex& model) {
   std::vector<double> costs;
   costs.reserve(program.costs.size());
   for (const Rational& cost : program.costs) costs.push_back(-std::min(cost.approximate(), 1e20));
-  model.loadProblem(static_cast<int>(costs.size()), static_cast<int>(upper.size()), starts.data(), rows.data(),
-                    factors.data(), nullptr, nullptr, costs.data(), lower.data(), upper.data());
+  model.loadProblem(static_cast<int>(costs.size()), static_cast<int>(upper.size()), starts.data(),
+                    rows.data(), factors.data(), nullptr, nullptr, costs.data(), lower.data(), upper.data());
 }
 
 }  // namespace
@@ -50,7 +50,8 @@ Basis estimateBasis(const LinearProgram& program) {
   for (int column = 0; column < model.numberColumns(); ++column) {
     basis.isBasic[column] = model.getColumnStatus(column) == ClpSimplex::basic;
   }
-  for (int row = 0; row < model.numberRows(); ++row) basis.isTight[row] = model.getRowStatus(row) != ClpSimplex::basic;
+  for (int row = 0; row < model.numberRows(); ++row)
+    basis.isTight[row] = model.getRowStatus(row) != ClpSimplex::basic;
   return basis;
 }
 

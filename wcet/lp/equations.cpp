@@ -8,8 +8,8 @@ namespace {
 
 using EquationFactor = std::pair<std::uint32_t, Rational>;
 
-/// Gaussian elimination that takes the shortest equation first. Those of a flow graph are nearly triangular, so
-/// hardly any grows.
+/// Gaussian elimination that takes the shortest equation first. Those of a flow graph are nearly triangular,
+/// so hardly any grows.
 class Elimination {
  public:
   Elimination(std::vector<Equation> equations, std::size_t unknowns)

@@ -13,7 +13,8 @@ struct Equation {
   Rational value;
 };
 
-/// Solves sparse equations exactly. Unknowns that none mentions are 0. Empty if one equation depends on the others.
+/// Solves sparse equations exactly. Unknowns that none mentions are 0. Empty if one equation depends on the
+/// others.
 std::optional<std::vector<Rational>> solveEquations(std::vector<Equation> equations, std::size_t unknowns);
 
 }  // namespace jopt

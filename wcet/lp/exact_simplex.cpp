@@ -7,8 +7,9 @@
 namespace jopt {
 namespace {
 
-/// The primal simplex method in exact arithmetic, with Bland's rule. It starts where Clp ended, so it seldom takes
-/// a step, and each step solves its equations afresh. A column is a variable or, past those, the slack of a row.
+/// The primal simplex method in exact arithmetic, with Bland's rule. It starts where Clp ended, so it seldom
+/// takes a step, and each step solves its equations afresh. A column is a variable or, past those, the slack
+/// of a row.
 class ExactSimplex {
  public:
   ExactSimplex(const LinearProgram& program, Basis start)
@@ -49,7 +50,8 @@ class ExactSimplex {
   }
 
   bool mustBeZero(std::size_t column) const {
-    return column >= variables_ && program_.rows[column - variables_].relation == LinearProgram::Relation::Equal;
+    return column >= variables_ &&
+           program_.rows[column - variables_].relation == LinearProgram::Relation::Equal;
   }
 
   bool isFeasible(const std::vector<Rational>& columns) const {
@@ -61,7 +63,8 @@ class ExactSimplex {
 
   /// The values of the basic columns with which the rows add up to `sums`.
   std::optional<std::vector<Rational>> columnsFor(const std::vector<std::int64_t>& sums) const {
-    if (std::ranges::count(basis_.isBasic, true) != std::ranges::count(basis_.isTight, true)) return std::nullopt;
+    if (std::ranges::count(basis_.isBasic, true) != std::ranges::count(basis_.isTight, true))
+      return std::nullopt;
     std::vector<Equation> equations;
     for (std::size_t row = 0; row < sums.size(); ++row) {
       if (!basis_.isTight[row]) continue;
@@ -98,7 +101,8 @@ class ExactSimplex {
     for (std::uint32_t row = 0; row < program_.rows.size(); ++row) {
       if (!basis_.isTight[row]) continue;
       for (const LinearTerm& term : program_.rows[row].terms) {
-        if (basis_.isBasic[term.variable]) equations[equationOf[term.variable]].factors.emplace_back(row, term.factor);
+        if (basis_.isBasic[term.variable])
+          equations[equationOf[term.variable]].factors.emplace_back(row, term.factor);
       }
     }
     return solveEquations(std::move(equations), program_.rows.size()).value();

@@ -35,8 +35,8 @@ struct LinearProgram {
   VariableId addVariable(Rational cost = {});
   void addRow(std::vector<LinearTerm> terms, Relation relation, std::int64_t limit = 0);
 
-  /// By how much each variable's cost exceeds what the duals charge for it. Where that is positive for none, and
-  /// no AtMost row has a negative dual, no solution is worth more than `valueOf(duals)`.
+  /// By how much each variable's cost exceeds what the duals charge for it. Where that is positive for none,
+  /// and no AtMost row has a negative dual, no solution is worth more than `valueOf(duals)`.
   std::vector<Rational> uncoveredCosts(const std::vector<Rational>& duals) const;
   Rational valueOf(const std::vector<Rational>& duals) const;
 };

@@ -17,7 +17,8 @@ bool fitsMachineWord(const Integer& value) {
 }
 
 std::optional<BigInteger> parseDigits(std::string_view text) {
-  if (text.empty() || !std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; })) return std::nullopt;
+  if (text.empty() || !std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; }))
+    return std::nullopt;
   BigInteger value = 0;
   for (const char digit : text) value = value * 10 + (digit - '0');
   return value;
@@ -74,7 +75,8 @@ std::optional<Rational> Rational::parse(std::string_view text) {
 
 std::string Rational::text() const {
   const Big value = big();
-  return value.denominator == 1 ? value.numerator.str() : value.numerator.str() + "/" + value.denominator.str();
+  return value.denominator == 1 ? value.numerator.str()
+                                : value.numerator.str() + "/" + value.denominator.str();
 }
 
 int Rational::sign() const {
@@ -104,10 +106,12 @@ Rational operator+(const Rational& a, const Rational& b) {
   if (a.big_ || b.big_) {
     const Rational::Big x = a.big();
     const Rational::Big y = b.big();
-    return Rational::from({x.numerator * y.denominator + y.numerator * x.denominator, x.denominator * y.denominator});
+    return Rational::from(
+        {x.numerator * y.denominator + y.numerator * x.denominator, x.denominator * y.denominator});
   }
-  return Rational::reduced(__int128_t(a.numerator_) * b.denominator_ + __int128_t(b.numerator_) * a.denominator_,
-                           __int128_t(a.denominator_) * b.denominator_);
+  return Rational::reduced(
+      __int128_t(a.numerator_) * b.denominator_ + __int128_t(b.numerator_) * a.denominator_,
+      __int128_t(a.denominator_) * b.denominator_);
 }
 
 Rational operator*(const Rational& a, const Rational& b) {
@@ -116,7 +120,8 @@ Rational operator*(const Rational& a, const Rational& b) {
     const Rational::Big y = b.big();
     return Rational::from({x.numerator * y.numerator, x.denominator * y.denominator});
   }
-  return Rational::reduced(__int128_t(a.numerator_) * b.numerator_, __int128_t(a.denominator_) * b.denominator_);
+  return Rational::reduced(__int128_t(a.numerator_) * b.numerator_,
+                           __int128_t(a.denominator_) * b.denominator_);
 }
 
 Rational operator/(const Rational& a, const Rational& b) {

@@ -35,7 +35,9 @@ class Rational {
   Rational& operator+=(const Rational& other) { return *this = *this + other; }
   Rational& operator-=(const Rational& other) { return *this = *this - other; }
 
-  friend std::strong_ordering operator<=>(const Rational& a, const Rational& b) { return (a - b).sign() <=> 0; }
+  friend std::strong_ordering operator<=>(const Rational& a, const Rational& b) {
+    return (a - b).sign() <=> 0;
+  }
   friend bool operator==(const Rational& a, const Rational& b) { return (a - b).isZero(); }
 
  private:

@@ -11,8 +11,8 @@ struct LinearSolution {
   std::vector<Rational> duals;   ///< By row.
 };
 
-/// A vertex of a linear program: the variables that may differ from 0, and as many rows that hold with equality
-/// and so decide them.
+/// A vertex of a linear program: the variables that may differ from 0, and as many rows that hold with
+/// equality and so decide them.
 struct Basis {
   std::vector<bool> isBasic;  ///< By variable.
   std::vector<bool> isTight;  ///< By row.

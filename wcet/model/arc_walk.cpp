@@ -106,7 +106,7 @@ bool ArcWalk::isRuledOut(InstructionIndex index) const {
   if (!contexts_.isReachable(path_.context, index)) return true;
   const Instruction& instruction = shape_.instruction(index);
   if (path_.inHandler && (instruction.opcode == Opcode::athrow ||
-                                (isInvoke(instruction.opcode) && timed_.isFailure(instruction.member())))) {
+                          (isInvoke(instruction.opcode) && timed_.isFailure(instruction.member())))) {
     return true;
   }
   return std::ranges::any_of(shape_.code.facts.counts, [&](const CountBound& fact) {
@@ -127,14 +127,16 @@ void ArcWalk::addCosts(InstructionIndex index, Arc& arc) {
   if (const std::optional<InstructionPrice> price = priceOf(target_, opcode, true)) {
     arc.cycles += price->cycles;
   } else {
-    obstruct(index, fmt::format("{} has no bound on the target {}", machineOpcodeName(opcode), target_.name()),
+    obstruct(index,
+             fmt::format("{} has no bound on the target {}", machineOpcodeName(opcode), target_.name()),
              "Avoid the instruction, or give it a cost in the target's description.");
   }
   if (opcode == jop::invokeAddress) {
     obstruct(index, "a method is called by its address", "Call it by its name.");
   }
   const std::optional<std::uint64_t> words = wordsAllocatedBy(index);
-  arc.allocatedWords = words && arc.allocatedWords ? std::optional(*words + *arc.allocatedWords) : std::nullopt;
+  arc.allocatedWords =
+      words && arc.allocatedWords ? std::optional(*words + *arc.allocatedWords) : std::nullopt;
 }
 
 std::optional<std::uint64_t> ArcWalk::wordsAllocatedBy(InstructionIndex index) const {
@@ -168,13 +170,17 @@ std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index
   if (!isSoftware && !isInvokeOnMachine(opcode)) return {{}};
 
   std::vector<Alternative> alternatives;
-  for (const ContextId callee : contexts_.callees(path_.context, index)) addCallee(index, callee, alternatives);
+  for (const ContextId callee : contexts_.callees(path_.context, index))
+    addCallee(index, callee, alternatives);
   if (!isSoftware) {
     addCalleesWithoutCode(index, alternatives);
   } else if (contexts_.callees(path_.context, index).empty()) {
-    if (const StatedHandler* handler = target_.statedHandler(opcode)) return {{statedHandlerCall(index, *handler)}};
-    obstruct(index, fmt::format("{} runs in software, and the target states no cost for it", machineOpcodeName(opcode)),
-             "Put JOP's runtime among the inputs or the libraries.");
+    if (const StatedHandler* handler = target_.statedHandler(opcode))
+      return {{statedHandlerCall(index, *handler)}};
+    obstruct(
+        index,
+        fmt::format("{} runs in software, and the target states no cost for it", machineOpcodeName(opcode)),
+        "Put JOP's runtime among the inputs or the libraries.");
     return {{}};
   }
   return alternatives;
@@ -210,13 +216,16 @@ void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternat
   const Instruction& instruction = shape_.instruction(index);
   const CallTargets& targets = timed_.calls().targets(shape_.method.owner, instruction);
   std::vector<const Method*> unseen;
-  std::ranges::copy_if(targets.methods, std::back_inserter(unseen), [](const Method* method) { return !method->code; });
+  std::ranges::copy_if(targets.methods, std::back_inserter(unseen),
+                       [](const Method* method) { return !method->code; });
   if (!targets.complete && !targets.lacksOnlyOverrides && unseen.empty()) {
     const Method* named = timed_.program().resolveMethod(instruction.member());
     const bool isExact = instruction.opcode != Opcode::invokestatic && !operand(index, 0).exactClass.empty();
     if (isExact && !alternatives.empty()) return;
     if (named == nullptr || named->code || timed_.statedCostOf(*named) == nullptr) {
-      obstruct(index, fmt::format("the call of {} may run code that is not among the inputs", fullName(instruction.member())),
+      obstruct(index,
+               fmt::format("the call of {} may run code that is not among the inputs",
+                           fullName(instruction.member())),
                named == nullptr ? "Add its class to the inputs or to a --library."
                                 : "Add the classes that implement it, and name the main class with --main.");
       alternatives.emplace_back();

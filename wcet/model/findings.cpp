@@ -6,8 +6,8 @@
 
 namespace jopt {
 
-void BoundFindings::noBound(const MethodShape& shape, InstructionIndex instruction, const std::string& problem,
-                       const std::string& remedy) {
+void BoundFindings::noBound(const MethodShape& shape, InstructionIndex instruction,
+                            const std::string& problem, const std::string& remedy) {
   const Origin origin = shape.instruction(instruction).origin;
   unbounded_.emplace(origin.known() ? origin.file() : Symbol(), origin.known() ? origin.line() : 0,
                      fmt::format("{}: {}\n    {}", shape.placeOf(instruction), problem, remedy));
@@ -24,7 +24,8 @@ void BoundFindings::throwIfAny() const {
     return text;
   };
   if (badFacts_.size() == 1) throw BadInput(std::get<std::string>(*badFacts_.begin()));
-  if (!badFacts_.empty()) throw BadInput(fmt::format("{} flow facts are wrong:{}", badFacts_.size(), listed(badFacts_)));
+  if (!badFacts_.empty())
+    throw BadInput(fmt::format("{} flow facts are wrong:{}", badFacts_.size(), listed(badFacts_)));
   if (unbounded_.size() == 1) throw NoBound("1 place has no bound:" + listed(unbounded_));
   if (!unbounded_.empty()) {
     throw NoBound(fmt::format("{} places have no bound:{}", unbounded_.size(), listed(unbounded_)));

@@ -9,7 +9,8 @@ namespace {
 
 class LimitGatherer {
  public:
-  LimitGatherer(const TimedProgram& timed, const ContextValues& contexts, const MethodShape& shape, ContextId context)
+  LimitGatherer(const TimedProgram& timed, const ContextValues& contexts, const MethodShape& shape,
+                ContextId context)
       : timed_(timed), contexts_(contexts), shape_(shape), context_(context) {}
 
   void addDerived() {
@@ -17,16 +18,21 @@ class LimitGatherer {
       addLoop(limit.header, limit.scope, limit.count, derivedAt(limit.header));
     }
     for (const ContextValues::ExecutionLimit& limit : contexts_.executionLimits(context_)) {
-      limits_.push_back(
-          {FlowLimit::Counted::Executions, {limit.instruction}, noLoop, limit.count, derivedAt(limit.instruction)});
+      limits_.push_back({FlowLimit::Counted::Executions,
+                         {limit.instruction},
+                         noLoop,
+                         limit.count,
+                         derivedAt(limit.instruction)});
     }
   }
 
   void addStated() {
     const FlowFacts& facts = shape_.code.facts;
-    for (const LoopBound& fact : facts.loops) addLoop(fact.header, fact.scope, fact.maxBackEdges, fact.source);
+    for (const LoopBound& fact : facts.loops)
+      addLoop(fact.header, fact.scope, fact.maxBackEdges, fact.source);
     for (const ParametricLoopBound& fact : facts.parametricLoops) {
-      if (const auto count = countOf(fact.maxBackEdges)) addLoop(fact.header, fact.scope, *count, fact.source);
+      if (const auto count = countOf(fact.maxBackEdges))
+        addLoop(fact.header, fact.scope, *count, fact.source);
     }
     for (const CountBound& fact : facts.counts) {
       const std::optional<LoopId> scope = scopeAround(fact.instruction, fact.scope);
@@ -69,7 +75,8 @@ class LimitGatherer {
     return loop != noLoop && shape_.contains(loop, instruction) ? std::optional(loop) : std::nullopt;
   }
 
-  void addLoop(InstructionIndex header, InstructionIndex scope, std::uint64_t count, const FactSource& source) {
+  void addLoop(InstructionIndex header, InstructionIndex scope, std::uint64_t count,
+               const FactSource& source) {
     const std::optional<LoopId> around = scopeAround(header, scope);
     if (!around || shape_.loopStartedBy(header) == noLoop || count > INT64_MAX / 2) return;
     limits_.push_back({FlowLimit::Counted::BackEdges, {header}, *around, count, source});
@@ -79,7 +86,8 @@ class LimitGatherer {
     const Range count = evaluate(formula, [&](const FormulaStep& step) {
       // What only its type limits is taken as unknown: a bound that rests on that would help no one.
       const Range range = rangeOf(step);
-      return Range{range.low <= INT32_MIN ? INT64_MIN : range.low, range.high >= INT32_MAX ? INT64_MAX : range.high};
+      return Range{range.low <= INT32_MIN ? INT64_MIN : range.low,
+                   range.high >= INT32_MAX ? INT64_MAX : range.high};
     });
     if (count.high > INT64_MAX / 2) return std::nullopt;
     return std::max<std::int64_t>(count.high, 0);
@@ -111,8 +119,9 @@ class LimitGatherer {
 
 }  // namespace
 
-std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts, const MethodShape& shape,
-                                    const PathContext& path, std::uint64_t tableRows) {
+std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts,
+                                    const MethodShape& shape, const PathContext& path,
+                                    std::uint64_t tableRows) {
   LimitGatherer gatherer(timed, contexts, shape, path.context);
   gatherer.addDerived();
   if (path.steps) {

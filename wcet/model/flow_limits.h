@@ -1,15 +1,16 @@
 #pragma once
 
 #include "wcet/model/path_context.h"
-#include "wcet/model/timed_program.h"
 #include "wcet/model/route.h"
+#include "wcet/model/timed_program.h"
 
 namespace jopt {
 
 /// Gathers the limits on the flow through one context: those that are stated, those that the value analysis
-/// derived, and those that follow from the bytecode that a handler implements. `tableRows` is the length of the
-/// longest exception table that a throw can meet.
-std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts, const MethodShape& shape,
-                                    const PathContext& path, std::uint64_t tableRows);
+/// derived, and those that follow from the bytecode that a handler implements. `tableRows` is the length of
+/// the longest exception table that a throw can meet.
+std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts,
+                                    const MethodShape& shape, const PathContext& path,
+                                    std::uint64_t tableRows);
 
 }  // namespace jopt

@@ -3,7 +3,12 @@
 namespace jopt {
 
 MethodShape::MethodShape(std::uint32_t number, const Method& shaped, const LinkModel& links)
-    : id(number), method(shaped), code(*shaped.code), linked(links.linked(shaped)), cfg(code), loops(cfg.graph()) {}
+    : id(number),
+      method(shaped),
+      code(*shaped.code),
+      linked(links.linked(shaped)),
+      cfg(code),
+      loops(cfg.graph()) {}
 
 LoopId MethodShape::loopStartedBy(InstructionIndex index) const {
   if (index >= code.instructions.size()) return noLoop;

@@ -16,7 +16,8 @@ struct PathContext {
   /// How often the loop of a bytecode's handler can repeat, as the bytecode tells: once for each pair,
   /// superclass, row of an array, or frame to unwind. Empty if that is unknown, or for any other method.
   std::optional<std::uint64_t> steps;
-  /// For each method with a stated depth of recursion, by MethodShape::id, its calls on the stack with this one.
+  /// For each method with a stated depth of recursion, by MethodShape::id, its calls on the stack with this
+  /// one.
   std::map<std::uint32_t, std::uint32_t> depths;
 
   auto operator<=>(const PathContext&) const = default;

@@ -13,13 +13,14 @@ namespace jopt {
 
 struct Route;
 
-/// What the last instruction of an arc runs. It has exactly one of a route, a stated handler and a stated cost.
+/// What the last instruction of an arc runs. It has exactly one of a route, a stated handler and a stated
+/// cost.
 struct ArcCall {
   const Route* route = nullptr;
   const StatedHandler* handler = nullptr;
   const StatedCost* cost = nullptr;
   std::uint64_t statedCycles = 0;
-  bool comesBack = true;  ///< False if an exception leaves the caller too.
+  bool comesBack = true;     ///< False if an exception leaves the caller too.
   Type result = Type::Void;  ///< Of the return that comes back.
 };
 
@@ -44,7 +45,8 @@ struct FlowLimit {
   enum class Counted { BackEdges, Executions, Arrivals };
 
   Counted counted;
-  /// The header of the loop, or the instructions whose counts add up. Arrivals leave out those over a back edge.
+  /// The header of the loop, or the instructions whose counts add up. Arrivals leave out those over a back
+  /// edge.
   std::vector<InstructionIndex> instructions;
   LoopId scope;
   std::uint64_t count;

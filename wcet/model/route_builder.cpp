@@ -47,9 +47,10 @@ const Route* RouteBuilder::buildEntry() {
   if (root != nullptr) {
     for (const Route* route : routesBelow(*root)) diagnose(*route);
   } else if (findings_.empty()) {
-    findings_.noBound(shape, 0, fmt::format("no path through {} comes to an end", fullName(shape.method.ref())),
-                      "Each one faults, calls a method of a class that is never instantiated, or is ruled out by a "
-                      "flow fact.");
+    findings_.noBound(
+        shape, 0, fmt::format("no path through {} comes to an end", fullName(shape.method.ref())),
+        "Each one faults, calls a method of a class that is never instantiated, or is ruled out by a "
+        "flow fact.");
   }
   return root;
 }
@@ -78,9 +79,9 @@ const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
 const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<Arc>& arcs,
                                     const std::vector<Obstacle>& obstacles) {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
-  const Route* route =
-      addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
-                flowLimitsOf(timed_, contexts_, shape, path, tableRows_), Footprint(timed_.target().cache())});
+  const Route* route = addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
+                                 flowLimitsOf(timed_, contexts_, shape, path, tableRows_),
+                                 Footprint(timed_.target().cache())});
   if (route != nullptr) obstacles_[route->id] = obstacles;
   return route;
 }
@@ -96,7 +97,9 @@ const Route* RouteBuilder::addRoute(Route route) {
 
 const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionIndex start) {
   const MethodShape& shape = *route.shape;
-  const auto is = [&](InstructionIndex index, Opcode opcode) { return shape.opcode(index) == machineOpcode(opcode); };
+  const auto is = [&](InstructionIndex index, Opcode opcode) {
+    return shape.opcode(index) == machineOpcode(opcode);
+  };
   std::vector<Arc> arcs = {{start, start, start}};
   std::map<InstructionIndex, int> depths = {{start, 0}};
   for (std::vector<InstructionIndex> pending = {start}; !pending.empty();) {
@@ -104,7 +107,8 @@ const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionInde
     pending.pop_back();
     for (Arc arc : route.arcs) {
       if (arc.isStart() || arc.begin != at) continue;
-      const int depth = depths[at] + (is(at, Opcode::monitorenter) ? 1 : 0) - (is(arc.last(), Opcode::monitorexit) ? 1 : 0);
+      const int depth =
+          depths[at] + (is(at, Opcode::monitorenter) ? 1 : 0) - (is(arc.last(), Opcode::monitorexit) ? 1 : 0);
       if (depth == 0) arc.next = noInstruction;
       if (depth > 0 && isReturn(shape.instruction(arc.last()).opcode)) return nullptr;
       arcs.push_back(arc);
@@ -114,7 +118,8 @@ const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionInde
       if (isNew) pending.push_back(arc.next);
     }
   }
-  return addRoute({0, &shape, route.context, std::move(arcs), route.limits, Footprint(timed_.target().cache())});
+  return addRoute(
+      {0, &shape, route.context, std::move(arcs), route.limits, Footprint(timed_.target().cache())});
 }
 
 std::uint64_t RouteBuilder::framesAt(ContextId context) {
@@ -149,13 +154,15 @@ void RouteBuilder::findEndlessLoops(const MethodShape& shape, const std::vector<
   for (std::vector<Vertex>& cycle : stronglyConnectedComponents(graph)) {
     std::ranges::sort(cycle);
     const auto staysInside = [&](Vertex from) {
-      return !graph.successors(from).empty() &&
-             std::ranges::all_of(graph.successors(from), [&](Vertex to) { return std::ranges::binary_search(cycle, to); });
+      return !graph.successors(from).empty() && std::ranges::all_of(graph.successors(from), [&](Vertex to) {
+        return std::ranges::binary_search(cycle, to);
+      });
     };
     if (!std::ranges::all_of(cycle, staysInside)) continue;
-    findings_.noBound(shape, cycle.front(), fmt::format("the loop in {} never ends", fullName(shape.method.ref())),
-                      "If the entry does not get there, put `// @WCA never` on a line that leads to it. If a device "
-                      "or a thread ends it, name the field with --volatile and bound the loop.");
+    findings_.noBound(
+        shape, cycle.front(), fmt::format("the loop in {} never ends", fullName(shape.method.ref())),
+        "If the entry does not get there, put `// @WCA never` on a line that leads to it. If a device "
+        "or a thread ends it, name the field with --volatile and bound the loop.");
   }
 }
 
@@ -165,12 +172,15 @@ void RouteBuilder::diagnose(const Route& route) {
     findings_.badFact(defect.source, "bad annotation: " + defect.problem);
   }
   for (const Obstacle& obstacle : obstacles_[route.id]) {
-    if (std::ranges::none_of(route.arcs, [&](const Arc& arc) { return arc.runs(obstacle.instruction); })) continue;
+    if (std::ranges::none_of(route.arcs, [&](const Arc& arc) { return arc.runs(obstacle.instruction); }))
+      continue;
     findings_.noBound(shape, obstacle.instruction, obstacle.problem, obstacle.remedy);
   }
   const MethodCache& cache = timed_.target().cache();
-  if (cache.policy != MethodCache::Policy::AlwaysHit && cache.blocksFor(shape.linked.words()) > cache.blocks) {
-    findings_.noBound(shape, 0, fmt::format("{} is larger than the method cache", fullName(shape.method.ref())),
+  if (cache.policy != MethodCache::Policy::AlwaysHit &&
+      cache.blocksFor(shape.linked.words()) > cache.blocks) {
+    findings_.noBound(shape, 0,
+                      fmt::format("{} is larger than the method cache", fullName(shape.method.ref())),
                       "Split the method.");
   }
   std::set<LoopId> loops;
@@ -185,8 +195,9 @@ void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
   if (const FlowLimit* limit = route.limitOf(loop)) {
     const std::uint64_t proved = contexts_.minBackEdges(route.context, header);
     if (limit->source.derived || proved <= limit->count) return;
-    findings_.badFact(limit->source, fmt::format("the bound {} is too low: the loop in {} repeats at least {} times",
-                                                 limit->count, fullName(shape.method.ref()), proved));
+    findings_.badFact(limit->source,
+                      fmt::format("the bound {} is too low: the loop in {} repeats at least {} times",
+                                  limit->count, fullName(shape.method.ref()), proved));
     return;
   }
   const std::vector<ParametricLoopBound>& formulas = shape.code.facts.parametricLoops;
@@ -195,11 +206,13 @@ void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
   findings_.noBound(
       shape, header, fmt::format("the loop in {} has no bound", name),
       formula != formulas.end()
-          ? fmt::format("Nothing limits what the bound at {} names. State a range, as in `// @WCA argument n in 0..100`.",
+          ? fmt::format("Nothing limits what the bound at {} names. State a range, as in `// @WCA argument n "
+                        "in 0..100`.",
                         formula->source.place())
-          : fmt::format("Add `// @WCA loop <= N` to its line and give --source-path, or put `{} loop {}: loop <= N` "
-                        "into a --flow-facts file.",
-                        name, ordinalOfLoop(shape, loop)));
+          : fmt::format(
+                "Add `// @WCA loop <= N` to its line and give --source-path, or put `{} loop {}: loop <= N` "
+                "into a --flow-facts file.",
+                name, ordinalOfLoop(shape, loop)));
 }
 
 }  // namespace jopt

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "wcet/model/path_context.h"
 #include "wcet/model/findings.h"
-#include "wcet/model/timed_program.h"
+#include "wcet/model/path_context.h"
 #include "wcet/model/route.h"
+#include "wcet/model/timed_program.h"
 
 namespace jopt {
 
@@ -30,12 +30,12 @@ class RouteBuilder {
  public:
   RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings);
 
-  /// The entry's paths, however they end, or null if there is none. Adds to the findings all that keeps them from
-  /// having a bound.
+  /// The entry's paths, however they end, or null if there is none. Adds to the findings all that keeps them
+  /// from having a bound.
   const Route* buildEntry();
   bool entryCanThrow() const { return entryCanThrow_; }
-  /// The paths from the monitorenter that `start` begins with to its monitorexit, or to where an exception leaves
-  /// the method. Null if the method can return with the lock.
+  /// The paths from the monitorenter that `start` begins with to its monitorexit, or to where an exception
+  /// leaves the method. Null if the method can return with the lock.
   const Route* buildLockedRegion(const Route& route, InstructionIndex start);
 
   // For the walk through one context.
@@ -62,7 +62,7 @@ class RouteBuilder {
   std::uint64_t tableRows_ = 0;
   std::vector<std::uint64_t> frames_;
   std::deque<Route> routes_;
-  std::vector<std::vector<Obstacle>> obstacles_;             ///< By route.
+  std::vector<std::vector<Obstacle>> obstacles_;                 ///< By route.
   std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
   bool entryCanThrow_ = false;
 };

@@ -7,20 +7,26 @@
 
 namespace jopt {
 
-TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects, const ProgramValues& values)
-    : target_(target), calls_(calls), effects_(effects), values_(values), links_(calls.program(), target),
+TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects,
+                           const ProgramValues& values)
+    : target_(target),
+      calls_(calls),
+      effects_(effects),
+      values_(values),
+      links_(calls.program(), target),
       objectConstructor_{.cycles = target.cycles(machineOpcode(Opcode::return_)).value_or(0),
                          .methodWords = {1},
                          .stackWords = target.limits().frameWords} {
-  for (const Opcode opcode :
-       {Opcode::lookupswitch, Opcode::checkcast, Opcode::instanceof, Opcode::athrow, Opcode::multianewarray}) {
+  for (const Opcode opcode : {Opcode::lookupswitch, Opcode::checkcast, Opcode::instanceof, Opcode::athrow,
+                              Opcode::multianewarray}) {
     const Method* handler = target.semantics().softwareHandler(program(), {.opcode = opcode});
     if (handler != nullptr) loopingHandlers_.emplace(handler, opcode);
   }
 }
 
 const MethodShape& TimedProgram::shapeOf(const Method& method) {
-  return shapes_.try_emplace(&method, static_cast<std::uint32_t>(shapes_.size()), method, links_).first->second;
+  return shapes_.try_emplace(&method, static_cast<std::uint32_t>(shapes_.size()), method, links_)
+      .first->second;
 }
 
 const StatedCost* TimedProgram::statedCostOf(const Method& method) const {
@@ -61,7 +67,8 @@ unsigned TimedProgram::superclassesOf(Symbol className) const {
 
 unsigned TimedProgram::instanceWordsOf(Symbol className) const {
   unsigned words = 0;
-  for (const Class* type = program().findClass(className); type != nullptr; type = program().superclassOf(*type)) {
+  for (const Class* type = program().findClass(className); type != nullptr;
+       type = program().superclassOf(*type)) {
     for (const Field& field : type->fields) {
       if (!field.isStatic()) words += wordsOf(typeOfDescriptor(field.descriptor));
     }

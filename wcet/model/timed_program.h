@@ -11,7 +11,8 @@ namespace jopt {
 /// A program on a target: what the bounds of all its entries share.
 class TimedProgram {
  public:
-  TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects, const ProgramValues& values);
+  TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects,
+               const ProgramValues& values);
 
   const Target& target() const { return target_; }
   const Program& program() const { return calls_.program(); }

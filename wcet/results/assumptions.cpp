@@ -31,9 +31,9 @@ class AssumptionList {
 
   std::vector<std::string> sentences(bool entryCanThrow) {
     for (const FieldRange& fact : timed_.program().memberFacts().fields) addFact(fact.range.source);
-    std::vector<std::string> list = {
-        "No interrupt, other thread or other core delays the entry.",
-        "No instruction faults: no null reference, index out of bounds, zero divisor, failed cast or stack overflow."};
+    std::vector<std::string> list = {"No interrupt, other thread or other core delays the entry.",
+                                     "No instruction faults: no null reference, index out of bounds, zero "
+                                     "divisor, failed cast or stack overflow."};
     const auto addIf = [&](bool holds, std::string sentence) {
       if (holds) list.push_back(std::move(sentence));
     };
@@ -41,13 +41,15 @@ class AssumptionList {
     addIf(entryCanThrow, "An exception that leaves the entry is timed until it has left.");
     addIf(!timed_.calls().usage().isClosed(),
           "Without --main, no other code uses the fields and arrays that the entry reads while it runs.");
-    addIf(hasOpenClasses_, "No class outside the inputs overrides a method that the entry calls, or is cast or tested.");
+    addIf(hasOpenClasses_,
+          "No class outside the inputs overrides a method that the entry calls, or is cast or tested.");
     addIf(!statedBytecodes_.empty(),
           fmt::format("The runtime is not among the inputs, so the target's stated costs stand in for {}.",
                       fmt::join(statedBytecodes_, ", ")));
-    addIf(!statedMethods_.empty(), fmt::format("These methods keep to their stated costs, throw nothing, and are not "
-                                               "in the bounds on the stack and the heap: {}.",
-                                               fmt::join(statedMethods_, ", ")));
+    addIf(!statedMethods_.empty(),
+          fmt::format("These methods keep to their stated costs, throw nothing, and are not "
+                      "in the bounds on the stack and the heap: {}.",
+                      fmt::join(statedMethods_, ", ")));
     addIf(!facts_.empty(), fmt::format("The flow facts at {} hold.", factPlaces()));
     return list;
   }
@@ -60,9 +62,11 @@ class AssumptionList {
   void addCall(const MethodShape& shape, const Arc& arc) {
     const Instruction& instruction = shape.instruction(arc.last());
     const Opcode opcode = instruction.opcode;
-    allocates_ = allocates_ || isBetween(opcode, Opcode::new_, Opcode::anewarray) || opcode == Opcode::multianewarray;
+    allocates_ =
+        allocates_ || isBetween(opcode, Opcode::new_, Opcode::anewarray) || opcode == Opcode::multianewarray;
     if (isInvoke(opcode)) {
-      hasOpenClasses_ = hasOpenClasses_ || timed_.calls().targets(shape.method.owner, instruction).lacksOnlyOverrides;
+      hasOpenClasses_ =
+          hasOpenClasses_ || timed_.calls().targets(shape.method.owner, instruction).lacksOnlyOverrides;
     } else if (opcode == Opcode::checkcast || opcode == Opcode::instanceof) {
       hasOpenClasses_ = hasOpenClasses_ || !timed_.calls().usage().isClosed();
     }
@@ -77,7 +81,8 @@ class AssumptionList {
   std::string factPlaces() const {
     std::vector<std::string> places;
     places.reserve(facts_.size());
-    for (const auto& [file, lines] : facts_) places.push_back(fmt::format("{}:{}", file.view(), fmt::join(lines, ", ")));
+    for (const auto& [file, lines] : facts_)
+      places.push_back(fmt::format("{}:{}", file.view(), fmt::join(lines, ", ")));
     return fmt::format("{}", fmt::join(places, "; "));
   }
 

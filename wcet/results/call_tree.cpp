@@ -13,7 +13,8 @@ class CallTreeUnfolder {
     Rational calls;
   };
 
-  CallTreeUnfolder(const WorstPath& path, std::uint64_t leastCycles) : path_(path), leastCycles_(leastCycles) {}
+  CallTreeUnfolder(const WorstPath& path, std::uint64_t leastCycles)
+      : path_(path), leastCycles_(leastCycles) {}
 
   /// The tree can be exponentially larger than the graph.
   bool isOverfull() const { return leastCycles_ == 0 && nodes_ > 20'000; }

@@ -8,14 +8,15 @@ namespace {
 
 constexpr double noPathLength = -std::numeric_limits<double>::infinity();
 
-/// Longest paths through one route. An entry of a loop is credited with all its iterations, and a back edge gives
-/// one back, so no cycle adds to a path.
+/// Longest paths through one route. An entry of a loop is credited with all its iterations, and a back edge
+/// gives one back, so no cycle adds to a path.
 class LongestPaths {
  public:
   LongestPaths(const Route& route, std::vector<double> lengths)
       : route_(route), exit_(route.shape->code.instructions.size()), lengths_(std::move(lengths)) {
     sortArcs();
-    for (auto loop = static_cast<LoopId>(route.shape->loops.loops().size()); loop-- > 0;) creditIterations(loop);
+    for (auto loop = static_cast<LoopId>(route.shape->loops.loops().size()); loop-- > 0;)
+      creditIterations(loop);
     before_ = distancesFrom(route.arcs[0].next, noLoop);
     after_.assign(exit_ + 1, noPathLength);
     after_[exit_] = 0;
@@ -51,7 +52,8 @@ class LongestPaths {
     }
     std::vector<std::size_t> ranks(exit_ + 1);
     std::size_t rank = exit_;
-    for (const std::vector<Vertex>& component : stronglyConnectedComponents(forward)) ranks[component[0]] = rank--;
+    for (const std::vector<Vertex>& component : stronglyConnectedComponents(forward))
+      ranks[component[0]] = rank--;
     std::ranges::stable_sort(order_, {}, [&](std::size_t index) { return ranks[route_.arcs[index].begin]; });
   }
 
@@ -73,18 +75,20 @@ class LongestPaths {
     double iteration = 0;
     for (const std::size_t index : order_) {
       const Arc& arc = route_.arcs[index];
-      if (route_.isBackEdge(arc, loop)) iteration = std::max(iteration, distances[arc.begin] + lengths_[index]);
+      if (route_.isBackEdge(arc, loop))
+        iteration = std::max(iteration, distances[arc.begin] + lengths_[index]);
     }
     for (std::size_t index = 0; index < route_.arcs.size(); ++index) {
       if (route_.isBackEdge(route_.arcs[index], loop)) lengths_[index] -= iteration;
-      if (route_.enters(route_.arcs[index], loop)) lengths_[index] += iteration * static_cast<double>(limit->count);
+      if (route_.enters(route_.arcs[index], loop))
+        lengths_[index] += iteration * static_cast<double>(limit->count);
     }
   }
 
   const Route& route_;
   Vertex exit_;
-  std::vector<double> lengths_;      ///< By arc.
-  std::vector<std::size_t> order_;   ///< All arcs but the start, each before those that follow it.
+  std::vector<double> lengths_;     ///< By arc.
+  std::vector<std::size_t> order_;  ///< All arcs but the start, each before those that follow it.
   std::vector<double> before_;
   std::vector<double> after_;
 };

@@ -49,20 +49,23 @@ class MethodTally {
         const LoopId loop = shape_.loopStartedBy(header);
         if (route.enters(arc, loop)) tally.entries += count;
         if (route.isBackEdge(arc, loop)) tally.backEdges += count;
-        if (!visit.cycles.empty() && shape_.contains(loop, arc.begin)) tally.cycles += path.cyclesOf(visit, index);
+        if (!visit.cycles.empty() && shape_.contains(loop, arc.begin))
+          tally.cycles += path.cyclesOf(visit, index);
       }
     }
   }
 
   MethodTiming finish() {
     timing_.calls = WorstPath::rounded(calls_);
-    for (const Rational& count : counts_) timing_.counts.push_back(count.isZero() ? 0 : WorstPath::rounded(count));
+    for (const Rational& count : counts_)
+      timing_.counts.push_back(count.isZero() ? 0 : WorstPath::rounded(count));
     for (std::size_t at = 0; at < timing_.criticality.size(); ++at) {
       if (timing_.counts[at] > 0) timing_.criticality[at] = 1;
     }
     for (const auto& [header, tally] : loops_) {
-      timing_.loops.push_back({header, tally.limit->count, tally.limit->source, WorstPath::rounded(tally.entries),
-                               WorstPath::rounded(tally.backEdges), tally.cycles.count().value_or(INT64_MAX)});
+      timing_.loops.push_back({header, tally.limit->count, tally.limit->source,
+                               WorstPath::rounded(tally.entries), WorstPath::rounded(tally.backEdges),
+                               tally.cycles.count().value_or(INT64_MAX)});
     }
     return std::move(timing_);
   }

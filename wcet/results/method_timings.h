@@ -6,8 +6,8 @@
 
 namespace jopt {
 
-/// Sums up the routes, which are as from routesBelow, by method. With `options.path`, the path must have its cycles
-/// attributed.
+/// Sums up the routes, which are as from routesBelow, by method. With `options.path`, the path must have its
+/// cycles attributed.
 std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, const WorstPath& path,
                                           const BoundOptions& options);
 

@@ -21,8 +21,8 @@ std::uint64_t stackWordsOf(const Target& target, std::span<const Route* const> r
         beyondOperands = std::max<std::uint64_t>(beyondOperands, arc.call->handler->stackWords);
       }
     }
-    words[routes[i]->id] = std::max(shape.code.maxLocals, shape.method.argumentWords()) + target.limits().frameWords +
-                           shape.code.maxStack + beyondOperands;
+    words[routes[i]->id] = std::max(shape.code.maxLocals, shape.method.argumentWords()) +
+                           target.limits().frameWords + shape.code.maxStack + beyondOperands;
   }
   return words.at(routes.front()->id);
 }
@@ -46,13 +46,15 @@ std::vector<LockTiming> lockTimingsOf(RouteBuilder& builder, std::span<const Rou
     const MethodShape& shape = *route->shape;
     std::set<InstructionIndex> starts;
     for (const Arc& arc : route->arcs) {
-      if (!arc.isStart() && shape.opcode(arc.begin) == machineOpcode(Opcode::monitorenter)) starts.insert(arc.begin);
+      if (!arc.isStart() && shape.opcode(arc.begin) == machineOpcode(Opcode::monitorenter))
+        starts.insert(arc.begin);
     }
     for (const InstructionIndex start : starts) {
       const std::pair place(shape.method.ref(), start);
       const Route* region = builder.buildLockedRegion(*route, start);
       const std::optional<std::uint64_t> cycles =
-          region ? Ipet(builder.timed().target(), *region, Ipet::Measure::Cycles).optimum().count() : std::nullopt;
+          region ? Ipet(builder.timed().target(), *region, Ipet::Measure::Cycles).optimum().count()
+                 : std::nullopt;
       if (!cycles) unbounded.insert(place);
       const LockTiming none{place.first, start, shape.instruction(start).origin, 0};
       LockTiming& lock = locks.try_emplace(place, none).first->second;

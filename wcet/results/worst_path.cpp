@@ -60,7 +60,8 @@ void WorstPath::attributeCycles() {
     for (std::size_t index = 0; index < visit->counts.size(); ++index) {
       if (visit->copy->route->arcs[index].callee() == nullptr) continue;
       const auto callee = visits_.find(visit->copy->callees[index]);
-      if (callee != visits_.end()) visit->total.add(callee->second.total, visit->counts[index] / callee->second.counts[0]);
+      if (callee != visits_.end())
+        visit->total.add(callee->second.total, visit->counts[index] / callee->second.counts[0]);
     }
   }
 }
@@ -79,7 +80,8 @@ void WorstPath::attributeInstructions(Visit& visit) const {
     };
     for (InstructionIndex at = arc.begin; at < arc.end; ++at) {
       const bool isCall = (arc.call && at == arc.last()) || isReturn(shape.instruction(at).opcode);
-      charge(at, ipet_.target().cycles(shape.opcode(at)).value(), isCall ? visit.self.calls : visit.self.execution);
+      charge(at, ipet_.target().cycles(shape.opcode(at)).value(),
+             isCall ? visit.self.calls : visit.self.execution);
     }
     if (arc.call) charge(arc.last(), arc.call->statedCycles, visit.self.execution);
     visit.self.words += count * arc.allocatedWords.value_or(0);

@@ -7,8 +7,8 @@
 
 namespace jopt {
 
-/// The optimum of an Ipet, read as a path. The optimum may blend several paths, so a count may be a fraction. What
-/// runs less than half a time, and each part of a cycle, is left over as slack.
+/// The optimum of an Ipet, read as a path. The optimum may blend several paths, so a count may be a fraction.
+/// What runs less than half a time, and each part of a cycle, is left over as slack.
 class WorstPath {
  public:
   /// Cycles by kind and allocated words, as fractions.
