@@ -194,6 +194,10 @@
   <pinned class="java.lang.String" layout="yes"/>
   <!-- A new thread's stack is a copy of this method's frame. -->
   <fixed-code class="com.jopdesign.sys.RtThreadImpl" methods="startThread"/>
+  <!-- Bounds assume that no software bytecode calls these. -->
+  <failure class="com.jopdesign.sys.GC" methods="gc_alloc gc log"/>
+  <failure class="com.jopdesign.sys.JVMHelp" methods="noim"/>
+  <failure class="java.lang.System" methods="exit"/>
   <hardware class="com.jopdesign.io.HardwareObject" registers="yes"/>
   <hardware class="com.jopdesign.sys.JVMHelp" makes-handles="makeHWObject makeHWArray"/>
   <hardware class="*" makes-arrays="makeHWArray"/>

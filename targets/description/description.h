@@ -67,6 +67,7 @@ struct RuntimeContract {
   std::vector<MemberName> pinnedMethods;
   std::vector<Symbol> pinnedLayouts;  ///< Classes whose instance fields stay.
   std::vector<MemberName> fixedCode;
+  std::vector<MemberName> failures;  ///< A software bytecode that calls one has failed, or collects garbage.
   std::vector<Symbol> hardwareClasses;
   std::vector<MemberName>
       handleMakers;  ///< They put a device's handle into the statics of the calling class.

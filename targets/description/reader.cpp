@@ -60,6 +60,7 @@ class DescriptionReader {
         {"root", &DescriptionReader::readRoot},
         {"pinned", &DescriptionReader::readPinned},
         {"fixed-code", &DescriptionReader::readFixedCode},
+        {"failure", &DescriptionReader::readFailure},
         {"hardware", &DescriptionReader::readHardware},
     };
     const auto found = readings.find(element.tag);
@@ -240,6 +241,11 @@ class DescriptionReader {
   void readFixedCode(const Element& element) {
     element.allowOnly({"class", "methods"});
     appendMethods(element, "methods", result_.runtime.fixedCode);
+  }
+
+  void readFailure(const Element& element) {
+    element.allowOnly({"class", "methods"});
+    appendMethods(element, "methods", result_.runtime.failures);
   }
 
   void readHardware(const Element& element) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "classfile/descriptor.h"
 #include "support/error.h"

@@ -1,6 +1,7 @@
 #include "wcet/lp/linear_program.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace jopt {
 
