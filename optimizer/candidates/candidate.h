@@ -5,6 +5,7 @@
 #include <string>
 
 #include "analysis/values/function_values.h"
+#include "analysis/values/induction.h"
 #include "optimizer/access.h"
 #include "optimizer/context.h"
 
@@ -55,9 +56,20 @@ struct MethodView {
   const Bodies& bodies;
   const ssa::Function& function;
   const ssa::ControlFlow& flow;
-  const FunctionValues& values;
   const std::vector<double>& frequencies;  ///< Of each block, for one call.
-  bool forWorstCase;
+
+  /// Worked out on first use.
+  const FunctionValues& values() const {
+    if (!knownValues) knownValues.emplace(function, flow, &context.values);
+    return *knownValues;
+  }
+  const std::vector<LoopInduction>& inductions() const {
+    if (knownInductions.empty()) knownInductions = findInductions(function, flow);
+    return knownInductions;
+  }
+
+  mutable std::optional<FunctionValues> knownValues;
+  mutable std::vector<LoopInduction> knownInductions;
 };
 
 struct CandidateKind {
@@ -66,5 +78,19 @@ struct CandidateKind {
 };
 
 std::span<const CandidateKind> candidateKinds();
+
+void proposeTuning(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeRematerializing(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeSwitchLowering(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeExpanding(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeNarrowing(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeDroppingCasts(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeRotating(const MethodView& view, std::vector<Candidate>& candidates);
+void proposePeeling(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeUnrolling(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeUnswitching(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeStrengthReduction(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeThreading(const MethodView& view, std::vector<Candidate>& candidates);
 
 }  // namespace jopt

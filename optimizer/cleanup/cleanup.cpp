@@ -63,6 +63,7 @@ class Cleaner {
     if (context_.isEnabled("remove-store") &&
         checked("store removal", removeStores(function_, flow, context_)))
       return true;
+    if (checked("select folding", computeSelects(function_, flow, context_))) return true;
     // Checks that are now known to pass no longer keep an unused load alive.
     return checked("dead-code removal", removeDeadCode(function_, context_));
   }

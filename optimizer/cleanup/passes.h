@@ -31,6 +31,9 @@ bool removeStores(ssa::Function& function, const ssa::ControlFlow& flow, const C
 /// Moves invariant operations out of loops.
 bool hoistInvariants(ssa::Function& function, const ssa::ControlFlow& flow, const Context& context);
 
+/// Computes a comparison's 0 or 1 without a branch, where the ranges allow.
+bool computeSelects(ssa::Function& function, const ssa::ControlFlow& flow, const Context& context);
+
 bool removeDeadCode(ssa::Function& function, const Context& context);
 
 }  // namespace jopt

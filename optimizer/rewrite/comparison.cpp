@@ -47,11 +47,6 @@ std::optional<std::size_t> decidedEdge(const Function& function, const Exit& exi
   return std::nullopt;
 }
 
-std::optional<std::int64_t> integerConstant(const Function& function, Value value) {
-  if (function[value].type == Type::Long) return function.longConstant(value);
-  return function.intConstant(value);
-}
-
 Value makeInteger(Function& function, Type type, std::int64_t value) {
   return function.constant(type == Type::Long ? Constant(value) : Constant(static_cast<std::int32_t>(value)));
 }

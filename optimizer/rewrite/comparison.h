@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/ssa/function.h"
+#include "analysis/values/induction.h"
 
 namespace jopt::ssa {
 
@@ -14,9 +14,6 @@ Opcode mirrored(Opcode branch);
 
 /// The edge that a branch or a switch takes with these operands, if their identities and constants tell.
 std::optional<std::size_t> decidedEdge(const Function& function, const Exit& exit, const Values& operands);
-
-/// The value of an int or long constant.
-std::optional<std::int64_t> integerConstant(const Function& function, Value value);
 
 /// The int or long constant that `value` wraps to.
 Value makeInteger(Function& function, Type type, std::int64_t value);

@@ -1,0 +1,67 @@
+// Casts and type tests that must succeed. Where the verifier still needs a cast, the trial
+// fails to verify and the cast stays.
+
+#include "classfile/descriptor.h"
+#include "optimizer/candidates/candidate.h"
+#include "optimizer/rewrite/editing.h"
+
+namespace jopt {
+namespace {
+
+/// The class that a value is declared with; empty if that is an array or is not known.
+Symbol declaredClass(const ssa::Function& function, ssa::Value value) {
+  const ssa::Node& node = function[value];
+  const Method& method = *function.method;
+  Symbol descriptor;
+  if (node.is(Opcode::new_) || node.is(Opcode::checkcast)) return node.className();
+  if (node.is(Opcode::getfield) || node.is(Opcode::getstatic)) descriptor = node.member().descriptor;
+  if (node.kind == ssa::NodeKind::Operation && isInvoke(node.opcode))
+    descriptor = signatureOf(node.member().descriptor).result;
+  if (node.kind == ssa::NodeKind::Parameter) {
+    if (!method.isStatic() && node.immediate == 0) return method.owner;
+    descriptor = signatureOf(method.descriptor).parameters[node.immediate - (method.isStatic() ? 0 : 1)];
+  }
+  return descriptor.view().starts_with('L') ? classInDescriptor(descriptor) : Symbol();
+}
+
+/// The verifier lets any object pass for an interface, so such a declaration proves nothing. JOP mishandles
+/// arrays.
+bool isSurelyA(const MethodView& view, ssa::Value value, ssa::BlockId block, Symbol wanted) {
+  const Program& program = view.context.program;
+  const auto proves = [&](Symbol known) {
+    const Class* type = known.empty() || known.view().starts_with('[') ? nullptr : program.findClass(known);
+    return type && !type->isInterface() && program.isSubtype(known, wanted);
+  };
+  return proves(declaredClass(view.function, value)) || proves(view.values().at(value, block).exactClass);
+}
+
+void dropTest(ssa::Function& function, ssa::BlockId block, ssa::Value test) {
+  ssa::Substitution substitution;
+  const ssa::Value object = function[test].operands[0];
+  substitution.replace(test, function[test].is(Opcode::checkcast) ? object : function.constant(1));
+  eraseFromBody(function.blocks[block], [&](ssa::Value value) { return value == test; });
+  substitution.applyTo(function);
+}
+
+}  // namespace
+
+void proposeDroppingCasts(const MethodView& view, std::vector<Candidate>& candidates) {
+  for (const ssa::BlockId block : view.flow.order) {
+    for (const ssa::Value value : view.function.blocks[block].body) {
+      const ssa::Node& node = view.function[value];
+      if ((!node.is(Opcode::checkcast) && !node.is(Opcode::instanceof)) ||
+          !isSurelyA(view, node.operands[0], block, node.className()))
+        continue;
+      if (node.is(Opcode::instanceof) && view.values().at(node.operands[0], block).maybeNull) continue;
+      candidates.push_back(
+          {.origin = node.origin,
+           .subject = std::string(nameOf(node.opcode)) + " " + displayName(node.className()),
+           .cycles = view.frequencies[block] * static_cast<double>(view.context.cyclesOf(
+                                                   view.function.method->owner, node.asInstruction())),
+           .bytes = -3,
+           .apply = [block, value](Rewrite& rewrite) { dropTest(rewrite.function, block, value); }});
+    }
+  }
+}
+
+}  // namespace jopt

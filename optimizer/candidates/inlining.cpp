@@ -1,0 +1,174 @@
+#include <algorithm>
+
+#include "classfile/descriptor.h"
+#include "optimizer/candidates/candidate.h"
+#include "optimizer/rewrite/editing.h"
+#include "optimizer/rewrite/inlining.h"
+
+namespace jopt {
+namespace {
+
+struct InlineSite {
+  ssa::BlockId block;
+  std::size_t position;
+  const Method* callee;
+  double frequency;
+  bool checksNull;  ///< The call would fault on a null receiver, and the receiver may be null.
+};
+
+/// The one method that the call can run, or null.
+const Method* soleTarget(const MethodView& view, const ssa::Node& call, ssa::BlockId block,
+                         const CallTargets& targets) {
+  if (targets.complete && targets.methods.size() == 1) return targets.methods.front();
+  if (call.is(Opcode::invokestatic) || call.is(Opcode::invokespecial)) return nullptr;
+  const Program& program = view.context.program;
+  const Symbol exact = view.values().at(call.operands[0], block).exactClass;
+  const Class* receiver = exact.empty() ? nullptr : program.findClass(exact);
+  const Method* resolved = program.resolveMethod(call.member());
+  return receiver && resolved ? program.selectMethod(*receiver, *resolved) : nullptr;
+}
+
+std::string reasonNotToInline(const MethodView& view, const Method& callee) {
+  const Context& context = view.context;
+  const Method& caller = *view.function.method;
+  if (callee.isConstructor()) return "a constructor must be called";
+  if (!callee.code) return "the callee has no code";
+  if (!view.bodies.functionOf(callee)) return "the callee keeps its code";
+  if (callee.flags.has(Flag::Synchronized)) return "the callee is synchronized";
+  if (context.calls.isRecursive(callee)) return "the callee is recursive";
+  if (std::ranges::count(context.calls.usage().entries, callee.ref()) > 0)
+    return "an entry stays a real call";
+  if (callee.isStatic() && context.effects.mayInitialise(caller.owner, callee.owner))
+    return "the call may initialise the callee's class";
+  const MemberFacts& facts = context.program.memberFacts();
+  if (std::ranges::count(facts.arguments, callee.ref(), &ArgumentRange::method) > 0)
+    return "a flow fact names the callee's arguments";
+  return {};
+}
+
+/// Whether the first thing that can be observed of the callee is a fault on a null receiver, if there is one.
+bool faultsOnNullFirst(const Context& context, const ssa::Function& callee) {
+  const ssa::Block& entry = callee.blocks[ssa::entryBlock];
+  for (const ssa::Value value : entry.body) {
+    const ssa::Node& node = callee[value];
+    if ((node.is(Opcode::getfield) || node.is(Opcode::putfield)) && node.operands[0] == callee.parameters[0])
+      return guardedNode(entry) != value;
+    if (context.effects.of(callee, value).isObservable()) return false;
+  }
+  return false;
+}
+
+/// An operation that faults on a null receiver as the call did, and does nothing else.
+std::optional<ssa::Node> nullCheck(const Context& context, const ssa::Node& call, const Method& callee) {
+  ssa::Node check{.opcode = Opcode::getfield, .operands = {call.operands[0]}, .origin = call.origin};
+  if (context.target.semantics().faultsAreExceptions()) {
+    check.opcode = Opcode::invokevirtual;
+    check.type = Type::Reference;
+    check.symbolic = MemberRef{Symbol("java/lang/Object"), Symbol("getClass"), Symbol("()Ljava/lang/Class;")};
+    return check;
+  }
+  for (const Class* type = context.program.findClass(callee.owner); type && !type->isLibrary;
+       type = context.program.superclassOf(*type)) {
+    for (const Field& field : type->fields) {
+      if (field.isStatic() || context.effects.isVolatile(field)) continue;
+      check.type = typeOfDescriptor(field.descriptor);
+      check.symbolic = field.ref();
+      return check;
+    }
+  }
+  return std::nullopt;
+}
+
+/// All that the function names, in the form in which access is checked.
+Code referencesOf(const ssa::Function& function) {
+  Code code;
+  for (const ssa::Block& block : function.blocks) {
+    for (const ssa::Value value : block.body) {
+      if (function[value].kind == ssa::NodeKind::Operation)
+        code.instructions.push_back(function[value].asInstruction());
+    }
+    for (const ssa::Edge& edge : block.exit.edges) {
+      if (edge.exceptional) code.handlers.push_back({0, 0, 0, edge.catchType});
+    }
+  }
+  return code;
+}
+
+void inlineSite(Rewrite& rewrite, const InlineSite& site) {
+  const Context& context = rewrite.context;
+  ssa::Function& function = rewrite.function;
+  const ssa::Function& callee = *rewrite.bodies.functionOf(*site.callee);
+  Code references = referencesOf(callee);
+
+  std::pair place(site.block, site.position);
+  if (site.checksNull && !faultsOnNullFirst(context, callee)) {
+    const std::optional<ssa::Node> check =
+        nullCheck(context, function[function.blocks[site.block].body[site.position]], *site.callee);
+    if (!check) {
+      rewrite.refusal = "the receiver may be null, and has no field to check that by";
+      return;
+    }
+    references.instructions.push_back(check->asInstruction());
+    place = insertThrowing(function, site.block, site.position, function.add(*check));
+  }
+  if (site.callee->owner != function.method->owner) {
+    rewrite.access = planMove(context.calls, references, *context.program.findClass(site.callee->owner),
+                              *context.program.findClass(function.method->owner));
+    rewrite.refusal = rewrite.access.privateCallees.empty()
+                          ? rewrite.access.refusal
+                          : "the callee calls the private method " +
+                                displayName(rewrite.access.privateCallees.front()->ref());
+    if (!rewrite.refusal.empty()) return;
+  }
+  inlineCall(function, place.first, place.second, callee, context.effects);
+  rewrite.absorbed.emplace_back(site.callee, site.frequency);
+}
+
+Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite site) {
+  const Context& context = view.context;
+  Candidate candidate{call.origin, displayName(site.callee->ref()), reasonNotToInline(view, *site.callee)};
+  if (!candidate.refusal.empty()) return candidate;
+  site.checksNull = !site.callee->isStatic() && context.detectsNull(view.function, call) &&
+                    view.values().at(call.operands[0], site.block).maybeNull;
+
+  // Each constant argument may fold much of the callee away.
+  const auto constants = std::ranges::count_if(
+      call.operands, [&](ssa::Value operand) { return view.function.isConstant(operand); });
+  const auto size = static_cast<int>(view.bodies.sizeOf(*site.callee));
+  const std::uint64_t overhead = context.cyclesOf(view.function.method->owner, call.asInstruction()) +
+                                 context.cyclesOf(view.function, Opcode::ireturn);
+  candidate.cycles = site.frequency * (static_cast<double>(overhead) + (constants > 0 ? size : 0));
+  candidate.bytes = view.bodies.diesWithOneCall(*site.callee)
+                        ? 0
+                        : size / static_cast<int>(1 + constants) - 4 - static_cast<int>(call.operands.size());
+  candidate.apply = [site](Rewrite& rewrite) { inlineSite(rewrite, site); };
+  return candidate;
+}
+
+}  // namespace
+
+void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates) {
+  const Context& context = view.context;
+  for (const ssa::BlockId block : view.flow.order) {
+    const std::vector<ssa::Value>& body = view.function.blocks[block].body;
+    for (std::size_t position = 0; position < body.size() && !view.function.blocks[block].offPath;
+         ++position) {
+      const ssa::Node& call = view.function[body[position]];
+      if (call.kind != ssa::NodeKind::Operation || !isInvoke(call.opcode)) continue;
+      const CallTargets& targets = context.calls.targets(view.function.method->owner, call.asInstruction());
+      // Calls into libraries are too many to report one by one.
+      if (std::ranges::none_of(targets.methods, [&](const Method* target) {
+            return context.program.classes().contains(target->owner);
+          }))
+        continue;
+      if (const Method* callee = soleTarget(view, call, block, targets)) {
+        candidates.push_back(
+            inliningOf(view, call, {block, position, callee, view.frequencies[block], false}));
+      } else {
+        candidates.push_back({call.origin, displayName(call.member()), "the call can run several methods"});
+      }
+    }
+  }
+}
+
+}  // namespace jopt

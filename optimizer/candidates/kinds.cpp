@@ -1,0 +1,35 @@
+#include <array>
+
+#include "optimizer/candidates/candidate.h"
+
+namespace jopt {
+
+void proposeTuning(const MethodView& view, std::vector<Candidate>& candidates) {
+  double operations = 0;
+  for (const ssa::BlockId block : view.flow.order)
+    operations += view.frequencies[block] * static_cast<double>(view.function.blocks[block].body.size());
+  candidates.push_back({.origin = view.function.method->code->instructions.front().origin,
+                        .subject = "slots, layout and loop invariants",
+                        .cycles = operations});
+}
+
+std::span<const CandidateKind> candidateKinds() {
+  static constexpr std::array kinds{
+      CandidateKind{"tune", proposeTuning},
+      CandidateKind{"inline", proposeInlining},
+      CandidateKind{"rematerialize", proposeRematerializing},
+      CandidateKind{"lower-switch", proposeSwitchLowering},
+      CandidateKind{"expand", proposeExpanding},
+      CandidateKind{"narrow", proposeNarrowing},
+      CandidateKind{"drop-cast", proposeDroppingCasts},
+      CandidateKind{"rotate", proposeRotating},
+      CandidateKind{"peel", proposePeeling},
+      CandidateKind{"unroll", proposeUnrolling},
+      CandidateKind{"unswitch", proposeUnswitching},
+      CandidateKind{"reduce-strength", proposeStrengthReduction},
+      CandidateKind{"thread", proposeThreading},
+  };
+  return kinds;
+}
+
+}  // namespace jopt

@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "optimizer/candidates/candidate.h"
+#include "optimizer/rewrite/editing.h"
+#include "optimizer/rewrite/loop_shapes.h"
+
+namespace jopt {
+namespace {
+
+/// A guess: an operation comes with loads and stores.
+constexpr int bytesPerNode = 3;
+/// The cycles of counting and testing in one iteration.
+constexpr double loopOverhead = 12;
+/// Beyond this many nodes a trial takes long, and the method would hardly fit.
+constexpr std::size_t largestCopy = 900;
+
+/// One loop that is worth a look.
+struct LoopView {
+  const MethodView& method;
+  LoopId id;
+  const Loop& shape;
+  const LoopInduction& induction;
+  std::size_t nodes;
+  double entries;
+  double iterations;  ///< For one call of the method.
+
+  const ssa::Block& header() const { return method.function.blocks[shape.header]; }
+
+  /// The test that ends it after a known count, or null.
+  const CounterTest* exactTest() const {
+    const CounterTest* test = induction.countedBy();
+    return test && test->backEdges ? test : nullptr;
+  }
+
+  /// `change` is given the control flow of the copy, which has the same ids.
+  template <class Change>
+  Candidate candidate(std::string subject, double cycles, std::size_t copiedNodes, Change change) const {
+    return {.origin = header().exit.origin,
+            .subject = std::move(subject),
+            .cycles = cycles,
+            .bytes = static_cast<int>(copiedNodes) * bytesPerNode,
+            .reshapesLoops = !exactTest() || !shape.children.empty(),
+            .apply = [change](Rewrite& rewrite) {
+              change(rewrite.function, ssa::ControlFlow(rewrite.function));
+            }};
+  }
+};
+
+template <class Visitor>
+void forEachHotLoop(const MethodView& view, Visitor&& visit) {
+  for (LoopId id = 0; id < view.flow.loops.loops().size(); ++id) {
+    const Loop& shape = view.flow.loops[id];
+    const ssa::BlockId preheader = preheaderOf(view.function, view.flow, id);
+    if (preheader == ssa::noBlock || view.function.blocks[shape.header].offPath) continue;
+    visit(LoopView{view, id, shape, view.inductions()[id], countNodes(view.function, shape.vertices),
+                   view.frequencies[preheader], view.frequencies[shape.header]});
+  }
+}
+
+/// The most often that the header stays in the loop. If the loop has no other way out, each time leads to a
+/// back edge.
+std::optional<std::uint64_t> timesHeaderStays(const LoopView& loop) {
+  std::optional<std::uint64_t> times;
+  for (const CounterTest& test : loop.induction.counterTests) {
+    if (test.block == loop.shape.header && test.backEdges) times = test.backEdges;
+  }
+  if (loop.induction.exitEdges != 1) return times;
+  for (const ssa::LoopFact& fact : loop.header().loopFacts) {
+    if (fact.scope == loop.shape.header) times = std::min(times.value_or(UINT64_MAX), fact.maxBackEdges);
+  }
+  return times.value_or(UINT64_MAX);
+}
+
+/// The cycles of the operations that give the same in each iteration, but that could not be hoisted.
+double invariantCycles(const LoopView& loop) {
+  const MethodView& view = loop.method;
+  std::vector<bool> varies(view.function.nodes.size());
+  double cycles = 0;
+  for (const ssa::BlockId block : loop.shape.vertices) {
+    for (const ssa::Value phi : view.function.blocks[block].phis) varies[phi] = true;
+    for (const ssa::Value value : view.function.blocks[block].body) {
+      const ssa::Node& node = view.function[value];
+      const Effect effect = view.context.effectOf(view.function, value);
+      varies[value] = effect.writes || effect.barrier ||
+                      std::ranges::any_of(node.operands, [&](ssa::Value operand) { return varies[operand]; });
+      if (!varies[value] && effect.throws)
+        cycles += view.frequencies[block] * static_cast<double>(view.context.cyclesOf(
+                                                view.function.method->owner, node.asInstruction()));
+    }
+  }
+  return cycles;
+}
+
+void proposeWholeUnrolling(const LoopView& loop, std::vector<Candidate>& candidates) {
+  const std::optional<std::uint64_t> backEdges = loop.method.values().maxBackEdges(loop.id);
+  if (!backEdges || *backEdges >= largestCopy / loop.nodes) return;
+  const std::size_t bodyNodes =
+      loop.nodes - std::min<std::size_t>(loop.nodes - 1, loop.header().phis.size() + 3);
+  Candidate candidate = loop.candidate(
+      "the whole loop", 1.5 * loopOverhead * loop.iterations + invariantCycles(loop),
+      bodyNodes * *backEdges * 2 / 3,
+      [id = loop.id, count = *backEdges + 1](ssa::Function& function, const ssa::ControlFlow& flow) {
+        peelLoop(function, flow, id, count);
+      });
+  candidates.push_back(std::move(candidate));
+}
+
+/// By a small factor. The result is proposed for unrolling again, at a lower gain for its bytes.
+void proposePartUnrolling(const LoopView& loop, std::vector<Candidate>& candidates) {
+  const CounterTest* test = loop.exactTest();
+  if (!test || !loop.shape.children.empty()) return;
+  const std::uint64_t passes = *test->backEdges + 1;
+  for (const unsigned factor : {2U, 3U, 5U}) {
+    // A remainder leaves the loop in its middle, and other ways out would seem to lie beyond that.
+    const bool suits = passes % factor == 0 || (factor == 2 && loop.induction.exitEdges == 1);
+    if (!suits || passes <= factor || loop.nodes * factor > largestCopy) continue;
+    candidates.push_back(loop.candidate(
+        fmt::format("{} iterations in one", factor), loopOverhead * loop.iterations * (factor - 1) / factor,
+        loop.nodes * (factor - 1),
+        [id = loop.id, factor, exact = *test](ssa::Function& function, const ssa::ControlFlow& flow) {
+          unrollLoop(function, flow, id, factor, &exact);
+        }));
+  }
+}
+
+}  // namespace
+
+void proposeRotating(const MethodView& view, std::vector<Candidate>& candidates) {
+  forEachHotLoop(view, [&](const LoopView& loop) {
+    const auto testsAtEnd = [&](const LoopTest& test) {
+      return std::ranges::count(loop.shape.latches, test.block) > 0;
+    };
+    const ssa::Exit& exit = loop.header().exit;
+    const auto leaves = [&](const ssa::Edge& edge) {
+      return !view.flow.loops.contains(loop.id, edge.target);
+    };
+    if (!isConditionalBranch(exit.opcode) || std::ranges::none_of(exit.edges, leaves) ||
+        std::ranges::any_of(loop.induction.tests, testsAtEnd))
+      return;
+    if (std::ranges::count(loop.shape.latches, loop.shape.header) > 0) return;
+    candidates.push_back(loop.candidate("the loop's test",
+                                        loopOverhead * loop.entries + loop.iterations + invariantCycles(loop),
+                                        loop.header().body.size(),
+                                        [id = loop.id, stays = timesHeaderStays(loop)](
+                                            ssa::Function& function, const ssa::ControlFlow& flow) {
+                                          rotateLoop(function, flow, id, stays);
+                                        }));
+  });
+}
+
+void proposePeeling(const MethodView& view, std::vector<Candidate>& candidates) {
+  forEachHotLoop(view, [&](const LoopView& loop) {
+    const double cycles = invariantCycles(loop);
+    if (cycles == 0 || loop.nodes > largestCopy / 4) return;
+    candidates.push_back(
+        loop.candidate("the first iteration", cycles, loop.nodes,
+                       [id = loop.id](ssa::Function& function, const ssa::ControlFlow& flow) {
+                         peelLoop(function, flow, id, 1);
+                       }));
+  });
+}
+
+void proposeUnrolling(const MethodView& view, std::vector<Candidate>& candidates) {
+  forEachHotLoop(view, [&](const LoopView& loop) {
+    proposeWholeUnrolling(loop, candidates);
+    proposePartUnrolling(loop, candidates);
+  });
+}
+
+void proposeUnswitching(const MethodView& view, std::vector<Candidate>& candidates) {
+  const std::vector<ssa::BlockId> homes = definingBlocks(view.function, view.flow);
+  forEachHotLoop(view, [&](const LoopView& loop) {
+    const auto isInvariant = [&](ssa::Value value) {
+      return homes[value] == ssa::noBlock || !view.flow.loops.contains(loop.id, homes[value]);
+    };
+    for (const ssa::BlockId block : loop.shape.vertices) {
+      const ssa::Exit& exit = view.function.blocks[block].exit;
+      if (loop.nodes > largestCopy / 4 || !isConditionalBranch(exit.opcode) ||
+          !std::ranges::all_of(exit.operands, isInvariant))
+        continue;
+      Candidate candidate =
+          loop.candidate("an invariant test", 8 * view.frequencies[block], loop.nodes * 2 / 3,
+                         [id = loop.id, block](ssa::Function& function, const ssa::ControlFlow& flow) {
+                           unswitchLoop(function, flow, id, block);
+                         });
+      candidate.origin = exit.origin;
+      candidates.push_back(std::move(candidate));
+    }
+  });
+}
+
+}  // namespace jopt

@@ -1,0 +1,185 @@
+#include "optimizer/optimizer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "classfile/store.h"
+#include "optimizer/queue/first_versions.h"
+#include "optimizer/queue/greedy_queue.h"
+#include "optimizer/shrink.h"
+#include "optimizer/steering/worst_case.h"
+#include "support/error.h"
+#include "targets/linker/linker.h"
+
+namespace jopt {
+namespace {
+
+std::vector<EntryBound> boundsOf(const Program& program, const Target& target, const Usage& usage) {
+  return usage.entries.empty() ? std::vector<EntryBound>() : boundEntries(program, target, usage);
+}
+
+CurvePoint pointOf(std::uint64_t size, const std::vector<EntryBound>& entries) {
+  CurvePoint point{size};
+  for (const EntryBound& entry : entries) point.bounds.push_back(entry.bound);
+  return point;
+}
+
+/// One run of the queue over a program.
+class Optimization {
+ public:
+  Optimization(Program& program, const Context& context, const OptimizerOptions& options,
+               const std::vector<EntryBound>& bounds, OptimizerResult& result)
+      : context_(context),
+        options_(options),
+        result_(result),
+        table_(program, context, firstVersions(context, options, bounds, log_, result)),
+        steering_(makeSteering(bounds)),
+        history_(program, context, options, table_, *steering_, log_, pointOf(result.sizeBefore, bounds)),
+        queue_(program, context, options, table_, *steering_, history_, log_) {}
+
+  void run() {
+    steering_->refresh();
+    shrinkMethods(context_, table_, *steering_, history_, false);
+    settle();
+    if (history_.room(result_.sizeLimit) < 0) reachSizeLimit();
+    runRounds([&] { return roomForNextStep(); });
+    result_.decisions = log_.take();
+    result_.curve = history_.curve();
+  }
+
+ private:
+  /// An entry's cycles count by its deadline, or else by its first bound. Those of the entry with most count
+  /// fully.
+  std::unique_ptr<Steering> makeSteering(const std::vector<EntryBound>& bounds) {
+    if (options_.objective == Objective::Average) return steerForAverage(table_, options_.profile);
+    std::vector<std::pair<MethodId, double>> entries;
+    double largest = 1;
+    for (const EntryBound& entry : bounds) {
+      const auto deadline = options_.deadlines.find(entry.method);
+      const auto scale = static_cast<double>(
+          std::max<std::uint64_t>(deadline == options_.deadlines.end() ? entry.bound : deadline->second, 1));
+      const std::optional<MethodId> id = table_.idOf(*context_.program.resolveMethod(entry.method));
+      if (!id) throw BadInput(fmt::format("the entry {} has no code to optimize", displayName(entry.method)));
+      entries.emplace_back(*id, 1 / scale);
+      largest = std::max(largest, scale);
+    }
+    for (auto& [id, worth] : entries) worth *= largest;
+    auto steering = std::make_unique<WorstCaseSteering>(table_, context_, std::move(entries));
+    worstCase_ = steering.get();
+    return steering;
+  }
+
+  /// Confirms the steps so far, and makes them final.
+  void settle() {
+    history_.confirmBounds();
+    history_.keepSteps();
+    history_.confirmSize(result_.sizeLimit);
+  }
+
+  /// Nothing here depends on the limit, so the size that a failure names is one that a run can reach.
+  void reachSizeLimit() {
+    while (queue_.runRound([] { return 0; }) > 0 && ++rounds_ < mostRounds) settle();
+    settle();
+    if (history_.room(result_.sizeLimit) >= 0) return;
+    shrinkMethods(context_, table_, *steering_, history_, true);
+    try {
+      history_.acceptBounds();
+    } catch (const NoBound&) {
+      history_.confirmBounds();
+    }
+    settle();
+    if (history_.size() > static_cast<std::int64_t>(result_.sizeLimit)) {
+      throw DemandNotMet(fmt::format(
+          "the code does not fit into {} bytes; the smallest size that jopt can reach is {} bytes",
+          result_.sizeLimit, history_.size()));
+    }
+    if (history_.room(result_.sizeLimit) < 0) {
+      throw DemandNotMet(fmt::format(
+          "the image does not fit into {} bytes; the smallest size that jopt can reach is {} bytes",
+          *options_.maxImageBytes, history_.imageBytes()));
+    }
+  }
+
+  /// Gains rise when the worst path moves, which the queue does not see. So it starts again until nothing is
+  /// taken.
+  void runRounds(const GreedyQueue::Room& room) {
+    for (unsigned round = 0; round < (worstCase_ ? mostRounds : 1); ++round) {
+      steering_->refresh();
+      if (queue_.runRound(room) == 0) break;
+      history_.confirmBounds();
+      if (history_.room(result_.sizeLimit) < static_cast<std::int64_t>(result_.sizeLimit / 16))
+        history_.confirmSize(result_.sizeLimit);
+    }
+    history_.confirmSize(result_.sizeLimit);
+  }
+
+  std::int64_t roomForNextStep() { return meetsDeadlines() ? 0 : history_.room(result_.sizeLimit); }
+
+  /// An entry that meets its deadline is worth no more bytes. The analysis is asked once the estimate comes
+  /// near.
+  bool meetsDeadlines() {
+    if (!worstCase_ || options_.deadlines.empty()) return false;
+    const std::vector<MemberRef>& entries = context_.calls.usage().entries;
+    estimatesWhenConfirmed_.resize(entries.size());
+    isMet_.resize(entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const auto deadline = options_.deadlines.find(entries[i]);
+      if (isMet_[i] || deadline == options_.deadlines.end()) continue;
+      if (!history_.hasUnconfirmedSteps()) estimatesWhenConfirmed_[i] = worstCase_->estimate(i);
+      const double expected = static_cast<double>(history_.bounds()[i]) * worstCase_->estimate(i) /
+                              std::max(estimatesWhenConfirmed_[i], 1.0);
+      if (expected < 1.1 * static_cast<double>(deadline->second)) history_.confirmBounds();
+      isMet_[i] = history_.bounds()[i] <= deadline->second;
+      if (isMet_[i] && !std::ranges::all_of(isMet_, std::identity())) worstCase_->setWorth(i, 0);
+    }
+    return std::ranges::all_of(isMet_, std::identity());
+  }
+
+  static constexpr unsigned mostRounds = 5;
+
+  const Context& context_;
+  const OptimizerOptions& options_;
+  OptimizerResult& result_;
+  DecisionLog log_;
+  MethodTable table_;
+  WorstCaseSteering* worstCase_ = nullptr;
+  std::unique_ptr<Steering> steering_;
+  History history_;
+  GreedyQueue queue_;
+  unsigned rounds_ = 0;
+  std::vector<double> estimatesWhenConfirmed_;
+  std::vector<bool> isMet_;
+};
+
+}  // namespace
+
+std::vector<std::string> optimizationKinds() {
+  std::vector<std::string> names;
+  for (const CandidateKind& kind : candidateKinds()) names.emplace_back(kind.name);
+  names.insert(names.end(), optionalPasses().begin(), optionalPasses().end());
+  return names;
+}
+
+OptimizerResult optimize(Program& program, const Target& target, const Usage& usage,
+                         const OptimizerOptions& options, Diagnostics& /*diagnostics*/) {
+  OptimizerResult result;
+  removeUnreachable(program, target.semantics(), usage);
+  result.sizeBefore = writtenCodeSize(program);
+  result.sizeLimit = options.maxCodeSize.relative ? result.sizeBefore * options.maxCodeSize.amount / 10000
+                                                  : options.maxCodeSize.amount;
+  result.before = boundsOf(program, target, usage);
+  {
+    Context context(program, target, usage, options.disabledKinds);
+    context.verifiesEachPass = options.verifyEachPass;
+    Optimization(program, context, options, result.before, result).run();
+  }
+  removeUnreachable(program, target.semantics(), usage);
+  result.sizeAfter = writtenCodeSize(program);
+  ensure(result.sizeAfter <= result.sizeLimit, "the output obeys the size limit");
+  result.after = boundsOf(program, target, usage);
+  if (usage.isClosed() && hasRuntime(program, target)) result.imageWords = imageWords(program, target, usage);
+  return result;
+}
+
+}  // namespace jopt

@@ -1,0 +1,126 @@
+#include "optimizer/queue/first_versions.h"
+
+#include <algorithm>
+
+#include "analysis/ssa/builder.h"
+#include "analysis/ssa/frequency.h"
+#include "classfile/names.h"
+#include "classfile/verifier.h"
+#include "optimizer/queue/legality.h"
+#include "optimizer/queue/trial.h"
+#include "optimizer/rewrite/editing.h"
+#include "optimizer/steering/probabilities.h"
+#include "support/parallel.h"
+#include "targets/profile.h"
+
+namespace jopt {
+namespace {
+
+constexpr std::string_view cleanUpKind = "clean-up";
+
+/// What the method's own code proves holds in any program, and later rewrites may hide it from the analysis.
+void noteDerivedBounds(ssa::Function& function) {
+  const ssa::ControlFlow flow(function);
+  if (flow.loops.loops().empty()) return;
+  const FunctionValues values(function, flow, nullptr);
+  for (LoopId loop = 0; loop < flow.loops.loops().size(); ++loop) {
+    const ssa::BlockId id = flow.loops[loop].header;
+    ssa::Block& header = function.blocks[id];
+    const std::optional<std::uint64_t> derived = values.maxBackEdges(loop);
+    const auto isNoWeaker = [&](const ssa::LoopFact& fact) { return fact.maxBackEdges <= *derived; };
+    if (!derived || std::ranges::any_of(header.loopFacts, isNoWeaker)) continue;
+    const Origin origin = header.exit.origin;
+    header.loopFacts.push_back(
+        {id,
+         *derived,
+         {origin.known() ? origin.file() : Symbol(), origin.known() ? origin.line() : 0, true}});
+  }
+}
+
+}  // namespace
+
+std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context,
+                                                          const OptimizerOptions& options,
+                                                          const std::vector<EntryBound>& bounds,
+                                                          DecisionLog& log, OptimizerResult& result) {
+  std::map<MemberRef, std::vector<const MethodTiming*>> timings;
+  for (const EntryBound& entry : bounds) {
+    for (const MethodTiming& timing : entry.methods) timings[timing.method].push_back(&timing);
+  }
+  const NamePatterns untouched(options.untouchedPatterns);
+  const std::vector<const Method*>& methods = context.calls.methods();
+  std::vector<std::shared_ptr<const Version>> versions(methods.size());
+  std::vector<std::string> reasons(methods.size());
+  std::vector<char> isRepresented(methods.size());
+
+  parallelFor(methods.size(), [&](std::size_t id) {
+    const Method& method = *methods[id];
+    const auto timing = timings.find(method.ref());
+    if (!method.code || (timing == timings.end() && context.program.findClass(method.owner)->isFromJdk))
+      return;
+    const bool isOnPath = options.objective == Objective::Worst && timing != timings.end();
+    std::optional<ssa::Function> function = ssa::build(method, *method.code);
+    reasons[id] = untouched.matches(method.ref())
+                      ? "--no-optimize names it"
+                      : reasonToKeepCode(context, method, function ? &*function : nullptr);
+    if (function) {
+      if (isOnPath) expectWorstCase(*function, timing->second);
+      if (reasons[id].empty() && !bounds.empty()) noteDerivedBounds(*function);
+      const ssa::ControlFlow flow(*function);
+      isRepresented[id] = static_cast<char>(flow.loops.isReducible());
+      estimateProbabilities(*function, flow);
+      const MethodProfile* profile = options.profile && !isOnPath ? options.profile->find(method) : nullptr;
+      if (profile) expectProfile(*function, *profile);
+    }
+    MethodPrice price(context, method, keepCode(method, function ? &*function : nullptr), isOnPath);
+    versions[id] = std::make_shared<const Version>(
+        Version{reasons[id].empty() ? std::make_shared<const ssa::Function>(std::move(*function)) : nullptr,
+                method.code, std::move(price)});
+  });
+
+  for (MethodId id = 0; id < methods.size(); ++id) {
+    if (!versions[id] || !context.program.classes().contains(methods[id]->owner)) continue;
+    ++result.methods;
+    if (isRepresented[id] == 0) ++result.methodsNotRepresented;
+    if (reasons[id].empty()) continue;
+    log.record({id, cleanUpKind}, {std::string(cleanUpKind),
+                                   methods[id]->ref(),
+                                   methods[id]->code->instructions.front().origin,
+                                   {},
+                                   false,
+                                   reasons[id]});
+  }
+  return versions;
+}
+
+void shrinkMethods(const Context& context, MethodTable& table, Steering& steering, History& history,
+                   bool atAnyCost) {
+  std::vector<std::optional<Trial>> trials(table.size());
+  parallelFor(table.size(), [&](std::size_t id) {
+    if (!table.isLive(id) || !table.version(id)->function) return;
+    TrialOutcome outcome = tryCandidate(context, table, steering, id, nullptr, Aim::Size);
+    if (auto* trial = std::get_if<Trial>(&outcome);
+        trial && !verify(context.program, table.method(id), *trial->version->code))
+      trials[id] = std::move(*trial);
+  });
+
+  for (MethodId id = 0; id < table.size(); ++id) {
+    const std::shared_ptr<const Version> current = table.version(id);
+    if (!current || !current->function) continue;
+    if (!trials[id]) {
+      // Candidates need a clean function, and this one cannot be turned back into code.
+      table.replace(id, std::make_shared<const Version>(Version{nullptr, current->code, current->price}));
+      continue;
+    }
+    const Trial& trial = *trials[id];
+    table.replace(
+        id, std::make_shared<const Version>(Version{trial.version->function, current->code, current->price}));
+    const bool isBetter = trial.version->price.bytes < current->price.bytes &&
+                          (atAnyCost || steering.weightOf(id) <= 0 || steering.gainOf(id, trial) >= 0);
+    const bool isNoDeeper = trial.version->price.frameWords <= current->price.frameWords;
+    if (isBetter && (isNoDeeper || !overflowsStack(context, table, id, *trial.version)))
+      history.take({id, table.version(id), trial.version, {id, cleanUpKind}});
+  }
+}
+
+}  // namespace jopt

@@ -1,0 +1,222 @@
+#include "optimizer/queue/greedy_queue.h"
+
+#include <algorithm>
+
+#include "analysis/ssa/frequency.h"
+#include "classfile/verifier.h"
+#include "optimizer/queue/legality.h"
+#include "support/parallel.h"
+
+namespace jopt {
+namespace {
+
+constexpr std::int64_t partsOfCycle = 256;
+/// Less than this is the noise of the estimates.
+constexpr std::int64_t leastGain = partsOfCycle / 4;
+
+std::int64_t toParts(double cycles) {
+  return static_cast<std::int64_t>(std::clamp(cycles * partsOfCycle, -1e18, 1e18));
+}
+
+DecisionLog::Key keyOf(MethodId method, std::string_view kind, const Candidate& candidate) {
+  DecisionLog::Key key{method, kind, candidate.subject};
+  for (Origin frame = candidate.origin; frame.known(); frame = frame.caller())
+    key.lines.emplace_back(frame.file(), frame.line());
+  return key;
+}
+
+}  // namespace
+
+GreedyQueue::GreedyQueue(Program& program, const Context& context, const OptimizerOptions& options,
+                         MethodTable& table, Steering& steering, History& history, DecisionLog& log)
+    : program_(program),
+      context_(context),
+      options_(options),
+      table_(table),
+      steering_(steering),
+      history_(history),
+      log_(log) {}
+
+/// Those that add no bytes go first, by their gain. Ratios are compared by cross-multiplying.
+bool GreedyQueue::comesAfter(const Entry& a, const Entry& b) {
+  if ((a.score.bytes > 0) != (b.score.bytes > 0)) return a.score.bytes > 0;
+  __extension__ using Wide = __int128;
+  const Wide left = Wide{a.score.gain} * std::max<std::int64_t>(b.score.bytes, 1);
+  const Wide right = Wide{b.score.gain} * std::max<std::int64_t>(a.score.bytes, 1);
+  return left != right ? left < right : a.serial > b.serial;
+}
+
+void GreedyQueue::push(Entry entry) {
+  heap_.push_back(std::move(entry));
+  std::ranges::push_heap(heap_, comesAfter);
+}
+
+GreedyQueue::Entry GreedyQueue::pop() {
+  std::ranges::pop_heap(heap_, comesAfter);
+  Entry top = std::move(heap_.back());
+  heap_.pop_back();
+  return top;
+}
+
+bool GreedyQueue::isStale(const Entry& entry) const {
+  return entry.base != table_.version(entry.key.method) || !table_.isLive(entry.key.method);
+}
+
+std::size_t GreedyQueue::runRound(const Room& room) {
+  ++round_;
+  const std::size_t stepsBefore = steps_;
+  std::vector<std::vector<Entry>> proposals(table_.size());
+  parallelFor(table_.size(), [&](std::size_t id) { proposals[id] = propose(id); });
+  for (std::vector<Entry>& entries : proposals) enqueue(std::move(entries));
+
+  while (!heap_.empty()) {
+    if (options_.onProgress) options_.onProgress("optimizing", serial_ - heap_.size(), serial_);
+    if (isStale(heap_.front())) {
+      pop();
+    } else if (!heap_.front().trial) {
+      tryTop(room());
+    } else if (heap_.front().scoredAtStep != steps_) {
+      score(pop());
+    } else {
+      const std::int64_t available = room();
+      take(pop(), available);
+    }
+  }
+  return steps_ - stepsBefore;
+}
+
+std::vector<GreedyQueue::Entry> GreedyQueue::propose(MethodId id) const {
+  std::vector<Entry> entries;
+  const double weight = steering_.weightOf(id);
+  if (!table_.isLive(id) || weight <= 0 || !table_.version(id)->function) return entries;
+  const ssa::Function& function = *table_.version(id)->function;
+  const ssa::ControlFlow flow(function);
+  const std::vector<double> frequencies = blockFrequencies(function, flow);
+  const MethodView view{context_, table_, function, flow, frequencies};
+
+  std::map<DecisionLog::Key, unsigned> namesakes;
+  for (const CandidateKind& kind : candidateKinds()) {
+    if (!context_.isEnabled(kind.name)) continue;
+    std::vector<Candidate> candidates;
+    kind.propose(view, candidates);
+    for (Candidate& candidate : candidates) {
+      DecisionLog::Key key = keyOf(id, kind.name, candidate);
+      key.ordinal = namesakes[key]++;
+      const Score guess{toParts(weight * candidate.cycles), candidate.bytes};
+      entries.push_back({std::move(key), std::move(candidate), table_.version(id), guess});
+    }
+  }
+  return entries;
+}
+
+/// What failed in this round is not tried again in it, though its method has changed.
+void GreedyQueue::enqueue(std::vector<Entry> entries) {
+  for (Entry& entry : entries) {
+    if (history_.isBanned(entry.key)) continue;
+    if (!entry.candidate.refusal.empty()) {
+      decide(entry, false, entry.candidate.refusal);
+      continue;
+    }
+    if (const auto memory = memories_.find(entry.key); memory != memories_.end()) {
+      const Memory& last = memory->second;
+      const bool isSameCode = last.base.lock() == entry.base;
+      if (last.score.gain < leastGain && (last.round == round_ || (isSameCode && !last.trial))) continue;
+      if (last.score.gain >= leastGain) entry.score = last.score;
+      if (isSameCode) entry.trial = last.trial;
+    }
+    if (entry.score.gain < leastGain) {
+      decide(entry, false, "it would run too rarely to pay");
+      continue;
+    }
+    entry.serial = serial_++;
+    entry.scoredAtStep = SIZE_MAX;
+    push(std::move(entry));
+  }
+}
+
+/// Tries the top entry, and in parallel the next ones, as long as they are of other methods.
+void GreedyQueue::tryTop(std::int64_t room) {
+  constexpr std::size_t largestBatch = 32;
+  std::vector<Entry> batch;
+  while (!heap_.empty() && batch.size() < largestBatch && (isStale(heap_.front()) || !heap_.front().trial)) {
+    const MethodId method = heap_.front().key.method;
+    if (std::ranges::any_of(batch, [&](const Entry& entry) { return entry.key.method == method; })) break;
+    Entry entry = pop();
+    if (isStale(entry)) continue;
+    if (entry.score.bytes > room) {
+      decide(entry, false, "it does not fit into the size limit");
+    } else {
+      batch.push_back(std::move(entry));
+    }
+  }
+  std::vector<TrialOutcome> outcomes(batch.size());
+  parallelFor(batch.size(), [&](std::size_t i) {
+    outcomes[i] =
+        tryCandidate(context_, table_, steering_, batch[i].key.method, batch[i].candidate.apply, Aim::Speed);
+  });
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    if (const auto* refusal = std::get_if<std::string>(&outcomes[i])) {
+      memories_[batch[i].key] = {{}, batch[i].base, {}, round_};
+      decide(batch[i], false, *refusal);
+      continue;
+    }
+    batch[i].trial = std::get<Trial>(std::move(outcomes[i]));
+    score(std::move(batch[i]));
+  }
+}
+
+void GreedyQueue::score(Entry entry) {
+  const MethodId id = entry.key.method;
+  entry.score = {toParts(steering_.gainOf(id, *entry.trial)), table_.growthWith(id, entry.trial->version)};
+  entry.scoredAtStep = steps_;
+  // Only the worst path moves, and can make a gain of what was none.
+  const bool keepsTrial = options_.objective == Objective::Worst;
+  memories_[entry.key] = {entry.score, entry.base, keepsTrial ? entry.trial : std::nullopt, round_};
+  if (entry.score.gain >= leastGain) return push(std::move(entry));
+  decide(entry, false, keepsTrial ? "it does not shorten the worst path" : "it does not save time");
+}
+
+void GreedyQueue::take(Entry entry, std::int64_t room) {
+  const MethodId id = entry.key.method;
+  const Trial& trial = *entry.trial;
+  std::string refusal;
+  if (entry.score.bytes > std::max<std::int64_t>(room, 0)) {
+    refusal = "it does not fit into the size limit";
+  } else if (overflowsStack(context_, table_, id, *trial.version)) {
+    refusal = "the stack might overflow";
+  } else if (const std::optional<VerifyFailure> failure =
+                 verify(program_, table_.method(id), *trial.version->code)) {
+    refusal = "the result would not verify: " + failure->reason;
+  }
+  if (!refusal.empty()) {
+    memories_[entry.key].score = {};
+    decide(entry, false, std::move(refusal));
+    return;
+  }
+
+  widen(program_, trial.access);
+  memories_.erase(entry.key);
+  ++steps_;
+  const std::size_t decision = decide(
+      entry, true, entry.score.bytes > 0 ? "it gains most for its bytes" : "it gains and adds no bytes");
+  history_.take({id, entry.base, trial.version, entry.key, decision});
+  enqueue(propose(id));
+  if (entry.candidate.reshapesLoops && !history_.bounds().empty()) confirm();
+}
+
+void GreedyQueue::confirm() {
+  for (const MethodId reverted : history_.confirmBounds()) {
+    std::erase_if(heap_, [&](const Entry& entry) { return entry.key.method == reverted; });
+    std::ranges::make_heap(heap_, comesAfter);
+    enqueue(propose(reverted));
+    ++steps_;
+  }
+}
+
+std::size_t GreedyQueue::decide(const Entry& entry, bool applied, std::string reason) {
+  return log_.record(entry.key, {std::string(entry.key.kind), table_.method(entry.key.method).ref(),
+                                 entry.candidate.origin, entry.candidate.subject, applied, std::move(reason),
+                                 (entry.score.gain + partsOfCycle / 2) / partsOfCycle, entry.score.bytes});
+}
+
+}  // namespace jopt

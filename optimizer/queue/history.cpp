@@ -1,0 +1,142 @@
+#include "optimizer/queue/history.h"
+
+#include <algorithm>
+
+#include "classfile/store.h"
+#include "optimizer/shrink.h"
+#include "support/error.h"
+#include "targets/linker/linker.h"
+
+namespace jopt {
+
+History::History(Program& program, const Context& context, const OptimizerOptions& options,
+                 MethodTable& table, Steering& steering, DecisionLog& log, CurvePoint start)
+    : program_(program),
+      context_(context),
+      options_(options),
+      table_(table),
+      steering_(steering),
+      log_(log),
+      confirmations_{{0, std::move(start)}} {}
+
+void History::install(MethodId method, const std::shared_ptr<const Version>& version) {
+  table_.replace(method, version);
+  steering_.noteChange(method);
+}
+
+void History::take(Step step) {
+  install(step.method, step.after);
+  steps_.push_back(std::move(step));
+}
+
+void History::revoke(const Step& step, const std::string& reason) {
+  if (step.decision) log_.revoke(*step.decision, reason);
+}
+
+void History::undoLastStep() {
+  install(steps_.back().method, steps_.back().before);
+  steps_.pop_back();
+}
+
+std::vector<std::uint64_t> History::analyse() const {
+  std::vector<std::uint64_t> found;
+  if (bounds().empty()) return found;
+  for (const EntryBound& entry : boundEntries(program_, context_.target, context_.calls.usage()))
+    found.push_back(entry.bound);
+  return found;
+}
+
+void History::confirm(std::vector<std::uint64_t> bounds) {
+  confirmations_.push_back({steps_.size(), {static_cast<std::uint64_t>(size()), std::move(bounds)}});
+}
+
+void History::acceptBounds() {
+  confirm(analyse());
+}
+
+bool History::tryBounds() {
+  std::vector<std::uint64_t> found;
+  try {
+    found = analyse();
+  } catch (const NoBound&) {
+    return false;
+  }
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const auto deadline = options_.deadlines.find(context_.calls.usage().entries[i]);
+    std::uint64_t allowed = bounds()[i];
+    if (options_.objective == Objective::Average)
+      allowed = deadline == options_.deadlines.end() ? UINT64_MAX : std::max(allowed, deadline->second);
+    if (found[i] > allowed) return false;
+  }
+  confirm(std::move(found));
+  return true;
+}
+
+std::vector<MethodId> History::confirmBounds() {
+  std::vector<MethodId> reverted;
+  if (hasUnconfirmedSteps() && !tryBounds()) findCulprits(reverted);
+  return reverted;
+}
+
+/// The unconfirmed steps do not hold together, so each half is tried in turn. A step that built on a revoked
+/// one goes too, but may be taken again.
+void History::findCulprits(std::vector<MethodId>& reverted) {
+  const std::vector<Step> failed(steps_.begin() + static_cast<std::ptrdiff_t>(confirmations_.back().steps),
+                                 steps_.end());
+  while (hasUnconfirmedSteps()) undoLastStep();
+  if (failed.size() == 1) {
+    revoke(failed.front(), "the analysis finds a higher bound with it");
+    banned_.insert(failed.front().key);
+    reverted.push_back(failed.front().method);
+    return;
+  }
+  const std::size_t half = failed.size() / 2;
+  for (const std::span<const Step> part : {std::span(failed).first(half), std::span(failed).subspan(half)}) {
+    for (const Step& step : part) {
+      if (table_.version(step.method) == step.before) {
+        take(step);
+      } else {
+        revoke(step, "it built on a step that was taken back");
+      }
+    }
+    if (hasUnconfirmedSteps() && !tryBounds()) findCulprits(reverted);
+  }
+}
+
+void History::measureSize() {
+  Program written = program_;
+  removeUnreachable(written, context_.target.semantics(), context_.calls.usage());
+  sizeError_ = static_cast<std::int64_t>(writtenCodeSize(written)) - table_.bytes();
+  if (!options_.maxImageBytes) return;
+  imageBytes_ = 4 * imageWords(written, context_.target, context_.calls.usage());
+  sizeAtImage_ = size();
+}
+
+std::int64_t History::room(std::uint64_t limit) const {
+  const std::int64_t forCode = static_cast<std::int64_t>(std::min<std::uint64_t>(limit, INT32_MAX)) - size();
+  if (!options_.maxImageBytes) return forCode;
+  const auto forImage =
+      static_cast<std::int64_t>(std::min<std::uint64_t>(*options_.maxImageBytes, INT32_MAX)) -
+      static_cast<std::int64_t>(imageBytes_);
+  return std::min(forCode, forImage - (size() - sizeAtImage_));
+}
+
+void History::confirmSize(std::uint64_t limit) {
+  for (measureSize(); room(limit) < 0 && steps_.size() > kept_; measureSize()) {
+    for (; room(limit) < 0 && steps_.size() > kept_; undoLastStep()) {
+      revoke(steps_.back(), "it does not fit into the size limit");
+      banned_.insert(steps_.back().key);
+    }
+    // The steps that are left may have been confirmed only together with those that went.
+    while (confirmations_.back().steps > steps_.size()) confirmations_.pop_back();
+    confirmBounds();
+  }
+}
+
+std::vector<CurvePoint> History::curve() const {
+  std::vector<CurvePoint> points;
+  for (const Confirmation& confirmation : confirmations_) points.push_back(confirmation.point);
+  return points;
+}
+
+}  // namespace jopt

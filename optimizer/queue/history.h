@@ -1,0 +1,80 @@
+#pragma once
+
+#include <set>
+
+#include "optimizer/queue/decision_log.h"
+#include "optimizer/steering/steering.h"
+
+namespace jopt {
+
+/// The steps that have been taken. It holds them against the real analysis and the real size, and takes back
+/// those that the estimates were wrong about.
+class History {
+ public:
+  struct Step {
+    MethodId method;
+    std::shared_ptr<const Version> before;
+    std::shared_ptr<const Version> after;
+    DecisionLog::Key key;
+    std::optional<std::size_t> decision;
+  };
+
+  History(Program& program, const Context& context, const OptimizerOptions& options, MethodTable& table,
+          Steering& steering, DecisionLog& log, CurvePoint start);
+
+  void take(Step step);
+  bool hasUnconfirmedSteps() const { return confirmations_.back().steps < steps_.size(); }
+  bool isBanned(const DecisionLog::Key& key) const { return banned_.contains(key); }
+
+  /// Bounds the entries, and keeps those of the new steps that raise no bound that must not rise. Returns the
+  /// methods that went back to an earlier version.
+  std::vector<MethodId> confirmBounds();
+  /// Takes the bounds of the program as it stands, whatever they are.
+  void acceptBounds();
+  /// Takes back the last steps until the program as it would be written is within the limits, or none is left
+  /// that added to it since `keepSteps`.
+  void confirmSize(std::uint64_t limit);
+  /// The steps so far are never taken back for their size.
+  void keepSteps() { kept_ = steps_.size(); }
+
+  /// The size of the code that would be written, by the books and their last known error.
+  std::int64_t size() const { return table_.bytes() + sizeError_; }
+  /// What may still be added.
+  std::int64_t room(std::uint64_t limit) const;
+  std::uint64_t imageBytes() const { return imageBytes_; }
+  /// Of each entry, as last confirmed.
+  const std::vector<std::uint64_t>& bounds() const { return confirmations_.back().point.bounds; }
+  std::vector<CurvePoint> curve() const;
+
+ private:
+  struct Confirmation {
+    std::size_t steps;
+    CurvePoint point;
+  };
+
+  std::vector<std::uint64_t> analyse() const;
+  void confirm(std::vector<std::uint64_t> bounds);
+  void undoLastStep();
+  void install(MethodId method, const std::shared_ptr<const Version>& version);
+  void revoke(const Step& step, const std::string& reason);
+  /// Whether the bounds of the program as it stands are acceptable. If so, they become the current ones.
+  bool tryBounds();
+  void findCulprits(std::vector<MethodId>& reverted);
+  void measureSize();
+
+  Program& program_;
+  const Context& context_;
+  const OptimizerOptions& options_;
+  MethodTable& table_;
+  Steering& steering_;
+  DecisionLog& log_;
+  std::vector<Step> steps_;
+  std::size_t kept_ = 0;
+  std::set<DecisionLog::Key> banned_;
+  std::vector<Confirmation> confirmations_;
+  std::int64_t sizeError_ = 0;
+  std::uint64_t imageBytes_ = 0;
+  std::int64_t sizeAtImage_ = 0;
+};
+
+}  // namespace jopt

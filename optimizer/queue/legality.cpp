@@ -1,0 +1,98 @@
+#include "optimizer/queue/legality.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace jopt {
+namespace {
+
+/// JOP's unwinding and its tools know a synchronized method by these first two instructions.
+bool takesLockFirst(const Code& code) {
+  return code.instructions.size() > 1 && code.instructions[0].opcode == Opcode::aload_0 &&
+         code.instructions[1].opcode == Opcode::monitorenter;
+}
+
+/// The words that each method takes with its deepest chain of callees, and those of its deepest chain of
+/// callers.
+struct StackDepths {
+  explicit StackDepths(const MethodTable& table) : below(table.size()), above(table.size()) {
+    const std::vector<MethodId> order = table.callersFirst(table.roots());
+    std::vector<bool> done(table.size());
+    for (const MethodId id : order) {
+      done[id] = true;
+      const MethodPrice& price = table.version(id)->price;
+      for (const PricedCall& call : price.calls) {
+        table.forEachTarget(call, [&](MethodId callee) {
+          if (!done[callee]) above[callee] = std::max(above[callee], above[id] + price.frameWords);
+        });
+      }
+    }
+    for (auto id = order.rbegin(); id != order.rend(); ++id)
+      below[*id] = depthOf(table, table.version(*id)->price);
+  }
+
+  unsigned depthOf(const MethodTable& table, const MethodPrice& price) const {
+    unsigned deepest = 0;
+    for (const PricedCall& call : price.calls) {
+      if (call.stated) deepest = std::max(deepest, call.stated->stackWords);
+      table.forEachTarget(call, [&](MethodId callee) { deepest = std::max(deepest, below[callee]); });
+    }
+    return price.frameWords + deepest;
+  }
+
+  std::vector<unsigned> below;
+  std::vector<unsigned> above;
+};
+
+}  // namespace
+
+std::string reasonToKeepCode(const Context& context, const Method& method, const ssa::Function* built) {
+  const Semantics& semantics = context.target.semantics();
+  if (!context.program.classes().contains(method.owner)) return "it is library code";
+  if (semantics.keepsItsCode(context.program, method)) return "it depends on its frame or its class";
+  if (method.isClassInitialiser() && semantics.initialisesEagerly())
+    return "the linker orders and interprets initialisers by their code";
+  if (method.code->facts.pinCode()) return "its flow facts are tied to its instructions";
+  if (!built) return "it has subroutines";
+  if (!LoopTree(graphOf(*built)).isReducible()) return "it has a loop with several entries";
+  if (context.target.hasImages() && std::ranges::any_of(built->blocks, &ssa::Block::isDelayLoop))
+    return "it has a delay loop";
+  return {};
+}
+
+std::string limitBrokenBy(const Context& context, const Method& method, const Version& version,
+                          const Version& current) {
+  const Limits& limits = context.target.limits();
+  const MethodCache& cache = context.target.cache();
+  // Each ldc may still become an ldc_w, and on the JVM each jump may become a far one.
+  const auto mayWiden = static_cast<unsigned>(
+      std::ranges::count(version.code->instructions, Opcode::ldc, &Instruction::opcode));
+  const unsigned bytes = version.price.linkedBytes + mayWiden;
+  const unsigned longest = std::min(limits.methodBytes, unsigned{INT16_MAX});
+  if (bytes > longest && bytes > current.price.linkedBytes)
+    return fmt::format("the method would be longer than {} bytes", longest);
+  if (cache.blocksFor((bytes + 3) / 4) > cache.blocks && bytes > current.price.linkedBytes)
+    return "the method would not fit into the cache";
+  if (version.code->maxLocals >
+      std::max(method.argumentWords() + limits.localWords, current.code->maxLocals)) {
+    return fmt::format("the method would have more than {} locals", limits.localWords);
+  }
+  if (method.flags.has(Flag::Synchronized) && takesLockFirst(*current.code) && !takesLockFirst(*version.code))
+    return "the method must take its lock first";
+  return {};
+}
+
+bool overflowsStack(const Context& context, const MethodTable& table, MethodId id, const Version& version) {
+  if (!context.target.hasImages()) return false;
+  const MethodPrice& current = table.version(id)->price;
+  if (version.price.frameWords <= current.frameWords && version.price.calls.empty()) return false;
+  const StackDepths depths(table);
+  const unsigned depth = depths.depthOf(table, version.price);
+  if (depth <= depths.depthOf(table, current)) return false;
+  // Each activation of a recursion would grow, and an interrupt needs room on top of any chain.
+  const unsigned capacity = context.target.limits().stackWords;
+  return context.calls.isRecursive(table.method(id)) || depths.above[id] + depth > capacity - capacity / 4;
+}
+
+}  // namespace jopt
