@@ -4,11 +4,14 @@
 
 namespace jopt {
 
+class ContextGraph;
+struct ContextFlow;
+
 using ContextId = std::uint32_t;
 
 /// What can happen below one entry, for each method in each of its calling contexts, in terms of the
 /// bytecode. Calls that pass the same facts share a context, so contexts form a graph, with cycles only where
-/// there is recursion.
+/// there is recursion. It believes the stated ranges of flow facts, and on JOP that no check faults.
 class ContextValues {
  public:
   /// The back edges to `header` are taken at most `count` times for each entry of the loop at `scope`: the
@@ -17,16 +20,22 @@ class ContextValues {
     InstructionIndex header;
     InstructionIndex scope;
     std::uint64_t count;
+    bool operator==(const LoopLimit&) const = default;
   };
 
   /// The instruction runs at most `count` times for each call in the context.
   struct ExecutionLimit {
     InstructionIndex instruction;
     std::uint64_t count;
+    bool operator==(const ExecutionLimit&) const = default;
   };
 
+  /// `values` must outlive it, and `entry` must have code.
   ContextValues(const CallGraph& calls, const Effects& effects, const ProgramValues& values,
                 const Method& entry);
+  ContextValues(ContextValues&&) noexcept;
+  ContextValues& operator=(ContextValues&&) noexcept;
+  ~ContextValues();
 
   /// Context 0 is that of the entry.
   std::size_t size() const;
@@ -45,6 +54,11 @@ class ContextValues {
   std::span<const ExecutionLimit> executionLimits(ContextId context) const;
   /// Back edges that each entry of the loop is proved to take, unless a fault ends it.
   std::uint64_t minBackEdges(ContextId context, InstructionIndex header) const;
+
+ private:
+  const ContextFlow& flowOf(ContextId context) const;
+
+  std::unique_ptr<const ContextGraph> graph_;
 };
 
 }  // namespace jopt

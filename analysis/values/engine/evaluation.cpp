@@ -58,6 +58,18 @@ ValueInfo resultByType(const ssa::Node& node) {
   return ValueInfo::unknown(node.type);
 }
 
+ValueInfo storedAs(ValueInfo value, char letter, Type type) {
+  if (type != Type::Int) return value;
+  const Range narrow = rangeOfNarrowType(letter);
+  if (!value.range.isWithin(letter == 'C' ? 0 : narrow.low, narrow.high))
+    value.range = join(value.range, narrow);
+  return value;
+}
+
+ValueInfo storedAs(const ValueInfo& value, Symbol descriptor) {
+  return storedAs(value, descriptor.view()[0], typeOfDescriptor(descriptor));
+}
+
 Evaluation::Evaluation(const Plan& plan, std::span<const ValueInfo> arguments, Rules rules)
     : plan_(&plan),
       rules_(rules),
@@ -75,6 +87,24 @@ bool Evaluation::isCurrent(Slot slot) const {
   const Plan::SlotOrigin& origin = plan_->slots[slot];
   if (origin.step != noStep) return hasRun(origin.step);
   return origin.block == ssa::noBlock || isReached(origin.block);
+}
+
+bool Evaluation::setPhis(ssa::BlockId block, const PhiValues& values) {
+  const auto& phis = plan_->function.blocks[block].phis;
+  bool changed = false;
+  for (std::size_t i = 0; i < phis.size(); ++i) {
+    changed = changed || slots_[phis[i]] != values[i];
+    slots_[phis[i]] = values[i];
+  }
+  return changed;
+}
+
+void Evaluation::define(Slot slot, const ValueInfo& value) {
+  slots_[slot] = value;
+  if (value.isNone()) return;
+  const Plan::SlotOrigin& origin = plan_->slots[slot];
+  if (origin.step != noStep) hasRun_[origin.step] = 1;
+  if (!isReached(origin.block)) blocks_[origin.block] = Progress::Entered;
 }
 
 bool Evaluation::hasInput(ssa::BlockId block, Inputs inputs) const {

@@ -6,6 +6,8 @@ namespace jopt {
 
 class Evaluation;
 
+using PhiValues = boost::container::small_vector<ValueInfo, 8>;
+
 /// What lies outside a function: the heap, and the methods that it calls.
 class World {
  public:
@@ -42,6 +44,10 @@ class Evaluation {
   /// Whether the slot was computed when its block was last evaluated. Otherwise what it holds is stale.
   bool isCurrent(Slot slot) const;
 
+  /// Returns whether any changed.
+  bool setPhis(ssa::BlockId block, const PhiValues& values);
+  /// Sets a slot as if it had just been computed.
+  void define(Slot slot, const ValueInfo& value);
   void setRules(Rules rules) { rules_ = rules; }
   void setFeasible(EdgeIndex edge, bool feasible) { feasible_[edge] = static_cast<char>(feasible); }
   /// From now on, results are met with those of `invariant`, which may be this evaluation itself. With no
@@ -83,5 +89,9 @@ class Evaluation {
 
 /// What the operation gives, if nothing is known of the heap or of calls.
 ValueInfo resultByType(const ssa::Node& node);
+
+/// A JVM narrows what is stored or returned as a boolean, byte, char or short. JOP keeps the whole word.
+ValueInfo storedAs(ValueInfo value, char letter, Type type);
+ValueInfo storedAs(const ValueInfo& value, Symbol descriptor);
 
 }  // namespace jopt

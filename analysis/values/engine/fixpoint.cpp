@@ -8,22 +8,10 @@ namespace jopt {
 namespace {
 
 using Inputs = Evaluation::Inputs;
-using PhiValues = boost::container::small_vector<ValueInfo, 8>;
 
 /// Flags and signs keep their ranges, and an index stays where its check still counts.
 constexpr std::array<std::int64_t, 5> loopThresholds{checkedIndices.low + 1024, -1, 0, 1,
                                                      checkedIndices.high - 1024};
-
-/// Sets the phis together, since one may be the input of another. Returns whether any changed.
-bool assignPhis(Evaluation& state, ssa::BlockId header, const PhiValues& values) {
-  const auto& phis = state.plan().function.blocks[header].phis;
-  bool changed = false;
-  for (std::size_t i = 0; i < phis.size(); ++i) {
-    changed = changed || state[phis[i]] != values[i];
-    state[phis[i]] = values[i];
-  }
-  return changed;
-}
 
 /// Only what comes round the loop is widened, so an inner loop does not blur what an outer one passes in.
 PhiValues widenedPhis(const Evaluation& state, ssa::BlockId header) {
@@ -57,7 +45,7 @@ void ascend(Evaluation& state, LoopId loop, World* world) {
       if (!isHeader(block)) {
         state.evaluate(block, world);
       } else if (state.isReached(block) || state.hasInput(block, Inputs::All)) {
-        assignPhis(state, block, widenedPhis(state, block));
+        state.setPhis(block, widenedPhis(state, block));
         state.evaluateBody(block, world);
       }
     }
@@ -84,7 +72,7 @@ bool narrowHeader(Evaluation& state, LoopId loop, World* world) {
     }
     values.push_back(value);
   }
-  const bool changed = assignPhis(state, shape.header, values);
+  const bool changed = state.setPhis(shape.header, values);
   state.evaluateBody(shape.header, world);
   return changed;
 }
@@ -109,6 +97,11 @@ void tighten(Evaluation& state, LoopId loop) {
   state.stayWithin(nullptr);
 }
 
+void solveLoop(Evaluation& state, LoopId loop, World* world) {
+  ascend(state, loop, world);
+  tighten(state, loop);
+}
+
 void solve(Evaluation& state, World* world) {
   const Plan& plan = state.plan();
   for (std::size_t position = 0; position < plan.order.size();) {
@@ -116,8 +109,7 @@ void solve(Evaluation& state, World* world) {
     if (loop == noLoop) {
       state.evaluate(plan.order[position++], world);
     } else {
-      ascend(state, loop, world);
-      tighten(state, loop);
+      solveLoop(state, loop, world);
       position += plan.blocksOf(loop).size();
     }
   }

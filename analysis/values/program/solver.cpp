@@ -9,19 +9,6 @@
 namespace jopt {
 namespace {
 
-/// A JVM narrows what is stored or returned as a boolean, byte, char or short. JOP keeps the whole word.
-ValueInfo storedAs(ValueInfo value, char letter, Type type) {
-  if (type != Type::Int) return value;
-  const Range narrow = rangeOfNarrowType(letter);
-  if (!value.range.isWithin(letter == 'C' ? 0 : narrow.low, narrow.high))
-    value.range = join(value.range, narrow);
-  return value;
-}
-
-ValueInfo storedAs(const ValueInfo& value, Symbol descriptor) {
-  return storedAs(value, descriptor.view()[0], typeOfDescriptor(descriptor));
-}
-
 /// Around the constants that the function compares with, where a growing field or parameter tends to stop.
 std::vector<std::int64_t> thresholdsOf(const ssa::Function& function) {
   std::vector<std::int64_t> thresholds{0};
@@ -41,7 +28,7 @@ std::vector<std::int64_t> thresholdsOf(const ssa::Function& function) {
 ProgramSolver::ProgramSolver(ProgramSummary& summary)
     : summary_(summary), calls_(summary.calls()), work_(summary.methods_.size()) {
   for (MethodIndex index = 0; index < work_.size(); ++index) survey(index);
-  if (takesAddresses_ && writesRawMemory_) {
+  if (summary.effects().sites().hasStoresAnywhere()) {
     for (auto& field : summary_.fields_) field.isTracked = false;
     summary_.escaped_ = UINT64_MAX;
   }
@@ -49,7 +36,7 @@ ProgramSolver::ProgramSolver(ProgramSummary& summary)
 
 void ProgramSolver::survey(MethodIndex index) {
   const Method& method = *calls_.methods()[index];
-  const auto& entry = summary_.methods_[index];
+  auto& entry = summary_.methods_[index];
   if (calls_.isUsedFromOutside(method) || method.isClassInitialiser() || calls_.callers(method).empty())
     callUnseen(method);
   if (!method.code) return;
@@ -63,7 +50,7 @@ void ProgramSolver::survey(MethodIndex index) {
     return;
   }
   const Plan& plan = entry.planned->plan;
-  work_[index].allocations = numbering_.number(plan);
+  entry.allocations = numbering_.number(plan);
   for (const Step& step : plan.steps) {
     if (step.kind != Step::Kind::Operation) continue;
     if (step.field != nullptr) {
@@ -75,8 +62,6 @@ void ProgramSolver::survey(MethodIndex index) {
         if (summary_.find(*target) != nullptr)
           work_[summary_.methodIndex_.at(target)].callers.push_back(index);
       }
-    } else if (isInvoke(step.opcode)) {
-      surveyIntrinsic(method, plan.function[step.node]);
     }
   }
 }
@@ -89,18 +74,6 @@ void ProgramSolver::surveyOpaque(const Method& method) {
         isFieldAccess(instruction.opcode) ? calls_.program().resolveField(instruction.member()) : nullptr;
     if (field != nullptr) summary_.fields_[fieldIndex(*field)].isTracked = false;
   }
-}
-
-/// An application can write into an object behind Java's back only if it also asks where one is.
-void ProgramSolver::surveyIntrinsic(const Method& method, const ssa::Node& call) {
-  if (calls_.semantics().isRuntimeClass(method.owner) || method.owner.view().starts_with("java/")) return;
-  const Intrinsic kind = *calls_.semantics().intrinsic(call.member());
-  writesRawMemory_ = writesRawMemory_ || kind == Intrinsic::Write;
-  const auto& parameters = signatureOf(call.member().descriptor).parameters;
-  takesAddresses_ =
-      takesAddresses_ || (kind != Intrinsic::Pure && std::ranges::any_of(parameters, [](Symbol parameter) {
-                            return typeOfDescriptor(parameter) == Type::Reference;
-                          }));
 }
 
 std::uint32_t ProgramSolver::fieldIndex(const Field& field) {
@@ -146,8 +119,6 @@ void ProgramSolver::run() {
 }
 
 ValueInfo ProgramSolver::perform(const Step& step, const Evaluation& state) {
-  if (allocatesArray(step.opcode))
-    return ValueInfo::array({}, work_[current_].allocations.at(step.node)[0].site);
   if (isArrayLoad(step.opcode)) work_[current_].sitesRead |= state[step.left].sites;
   return summary_.resultOf(step, state);
 }
@@ -226,7 +197,7 @@ void ProgramSolver::publishCall(const Step& step, const Evaluation& state) {
 }
 
 void ProgramSolver::publishAllocation(const Step& step, const Evaluation& state) {
-  const ArrayAllocations& dimensions = work_[current_].allocations.at(step.node);
+  const ArrayAllocations& dimensions = summary_.methods_[current_].allocations.at(step.node);
   const auto counts = state.plan().operandsOf(step);
   for (std::size_t i = 0; i < dimensions.size(); ++i) {
     const ArrayAllocation& array = dimensions[i];

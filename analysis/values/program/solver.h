@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/values/program/array_sites.h"
 #include "analysis/values/program/summary.h"
 
 namespace jopt {
@@ -22,13 +21,13 @@ class ProgramSolver : private World {
     unsigned evaluations = 0;
     ArraySites sitesRead = 0;
     std::vector<MethodIndex> callers;
-    std::map<ssa::Value, ArrayAllocations> allocations;
+
     std::vector<std::int64_t> thresholds;
   };
 
   void survey(MethodIndex index);
   void surveyOpaque(const Method& method);
-  void surveyIntrinsic(const Method& method, const ssa::Node& call);
+
   std::uint32_t fieldIndex(const Field& field);
   void callUnseen(const Method& method);
 
@@ -50,8 +49,6 @@ class ProgramSolver : private World {
   ArraySiteNumbering numbering_;
   ArraySites changedSites_ = 0;
   MethodIndex current_ = 0;
-  bool takesAddresses_ = false;
-  bool writesRawMemory_ = false;
 };
 
 }  // namespace jopt

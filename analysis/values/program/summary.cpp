@@ -94,6 +94,12 @@ ValueInfo ProgramSummary::resultOf(const Step& step, const Evaluation& state) co
   const ssa::Node& node = function[step.node];
   if (step.field != nullptr && node.type != Type::Void) return ofField(*step.field, *function.method);
   if (node.type == Type::Void) return {};
+  if (allocatesArray(step.opcode)) {
+    const MethodEntry* entry = find(*function.method);
+    const bool isSameCode = entry != nullptr && entry->planned && &entry->planned->function == &function;
+    return ValueInfo::array({0, INT32_MAX},
+                            isSameCode ? entry->allocations.at(step.node)[0].site : foreignArrays);
+  }
   if (isArrayLoad(step.opcode)) return ofElement(node, state[step.left]);
   const Dispatch dispatch(step, state);
   if (!dispatch.isComplete) return resultByType(node);

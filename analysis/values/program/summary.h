@@ -5,6 +5,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/values/engine/evaluation.h"
+#include "analysis/values/program/array_sites.h"
 #include "analysis/values/program/initialisation.h"
 
 namespace jopt {
@@ -39,6 +40,7 @@ class ProgramSummary {
     MemberRef name;
     std::shared_ptr<const Code> code;
     std::unique_ptr<PlannedCode> planned;  ///< Null if it has no SSA form.
+    std::map<ssa::Value, ArrayAllocations> allocations;
     std::vector<ValueInfo> parameters;
     ValueInfo result = ValueInfo::none();
     bool isCalled = false;

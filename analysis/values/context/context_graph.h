@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+
+#include "analysis/values/context/activations.h"
+#include "analysis/values/context/execution.h"
+#include "analysis/values/context_values.h"
+
+namespace jopt {
+
+/// All that tells one context of a method from another, in terms of its bytecode.
+struct ContextFlow {
+  std::vector<bool> isReachable;
+  std::vector<std::pair<InstructionIndex, InstructionIndex>> infeasibleJumps;  ///< Sorted.
+  std::vector<ContextValues::LoopLimit> loopLimits;
+  std::vector<ContextValues::ExecutionLimit> executionLimits;
+  std::map<InstructionIndex, std::uint64_t> minBackEdges;
+  std::map<InstructionIndex, std::vector<ContextId>> callees;
+  /// The sizes of allocations and, where flow facts can depend on them, the arguments.
+  std::vector<Range> sizes;
+
+  bool operator==(const ContextFlow&) const = default;
+};
+
+/// The activations that an entry reaches. Those that differ in nothing that a bound depends on are one
+/// context.
+class ContextGraph {
+ public:
+  struct Context {
+    ContextFlow flow;
+    std::vector<const Activation*> activations;
+  };
+
+  ContextGraph(const ProgramSummary& summary, const Method& entry);
+
+  const std::vector<Context>& contexts() const { return contexts_; }
+
+ private:
+  struct MethodState {
+    explicit MethodState(const Code& code) : cfg(code), loops(cfg.graph()) {}
+
+    Cfg cfg;
+    LoopTree loops;
+    std::uint64_t stepsSpent = 0;
+    std::vector<ContextId> contexts;
+  };
+
+  ContextId contextOf(const Activation& activation);
+  ContextFlow flowOf(const Activation& activation, MethodState& method);
+  void addCallees(const Activation& activation, const ExecutionCounts& counts, InstructionIndex at,
+                  ContextFlow& flow);
+
+  Activations activations_;
+  std::vector<Context> contexts_;
+  std::unordered_map<const Activation*, ContextId> ids_;
+  std::unordered_map<const Method*, MethodState> methods_;
+};
+
+}  // namespace jopt

@@ -1,0 +1,92 @@
+#include "analysis/values/context_values.h"
+
+#include "analysis/values/context/context_graph.h"
+
+namespace jopt {
+namespace {
+
+ValueInfo operandInActivation(const Activation& activation, InstructionIndex instruction, unsigned position) {
+  if (!activation.state) return {};
+  const Evaluation& state = *activation.state;
+  const Plan& plan = state.plan();
+  if (const StepIndex step = activation.code.stepAt[instruction]; step != noStep) {
+    const auto operands = plan.operandsOf(plan.steps[step]);
+    return state.hasRun(step) && position < operands.size() ? state[operands[position]] : ValueInfo();
+  }
+  for (const ssa::BlockId block : plan.order) {
+    const Slot operand = plan.blocks[block].exitOperand;
+    if (plan.function.blocks[block].exit.instruction == instruction && position == 0 && operand != noSlot &&
+        state.reachesExit(block))
+      return state[operand];
+  }
+  return {};
+}
+
+}  // namespace
+
+ContextValues::ContextValues(const CallGraph&, const Effects&, const ProgramValues& values,
+                             const Method& entry)
+    : graph_(std::make_unique<ContextGraph>(values.summary(), entry)) {}
+ContextValues::ContextValues(ContextValues&&) noexcept = default;
+ContextValues& ContextValues::operator=(ContextValues&&) noexcept = default;
+ContextValues::~ContextValues() = default;
+
+const ContextFlow& ContextValues::flowOf(ContextId context) const {
+  return graph_->contexts()[context].flow;
+}
+
+std::size_t ContextValues::size() const {
+  return graph_->contexts().size();
+}
+
+const Method& ContextValues::method(ContextId context) const {
+  return graph_->contexts()[context].activations.front()->code.method;
+}
+
+bool ContextValues::isReachable(ContextId context, InstructionIndex instruction) const {
+  return flowOf(context).isReachable[instruction];
+}
+
+bool ContextValues::isFeasible(ContextId context, InstructionIndex from, InstructionIndex to) const {
+  return isReachable(context, from) && isReachable(context, to) &&
+         !std::ranges::binary_search(flowOf(context).infeasibleJumps, std::pair(from, to));
+}
+
+std::span<const ContextId> ContextValues::callees(ContextId context, InstructionIndex instruction) const {
+  const auto& callees = flowOf(context).callees;
+  const auto found = callees.find(instruction);
+  return found == callees.end() ? std::span<const ContextId>() : found->second;
+}
+
+ValueInfo ContextValues::operand(ContextId context, InstructionIndex instruction, unsigned position) const {
+  ValueInfo value = ValueInfo::none();
+  for (const Activation* activation : graph_->contexts()[context].activations)
+    value = join(value, operandInActivation(*activation, instruction, position));
+  return value;
+}
+
+ValueInfo ContextValues::parameter(ContextId context, unsigned position) const {
+  ValueInfo value = ValueInfo::none();
+  for (const Activation* activation : graph_->contexts()[context].activations) {
+    value = join(value, activation->state
+                            ? (*activation->state)[activation->code.plan->function.parameters[position]]
+                            : activation->call.arguments[position]);
+  }
+  return value;
+}
+
+std::span<const ContextValues::LoopLimit> ContextValues::loopLimits(ContextId context) const {
+  return flowOf(context).loopLimits;
+}
+
+std::span<const ContextValues::ExecutionLimit> ContextValues::executionLimits(ContextId context) const {
+  return flowOf(context).executionLimits;
+}
+
+std::uint64_t ContextValues::minBackEdges(ContextId context, InstructionIndex header) const {
+  const auto& least = flowOf(context).minBackEdges;
+  const auto found = least.find(header);
+  return found == least.end() ? 0 : found->second;
+}
+
+}  // namespace jopt
