@@ -55,11 +55,11 @@ bool areDistinctIndices(const ssa::Function& function, ssa::Value first, ssa::Va
 }
 
 /// Compares the locations that operations touch, none of which is a barrier.
-class LocationComparison {
+class AccessComparison {
  public:
   enum class Mode { Read, Written };
 
-  LocationComparison(const Summaries& summaries, const ssa::Function& function)
+  AccessComparison(const Summaries& summaries, const ssa::Function& function)
       : summaries_(summaries), sites_(summaries.sites()), function_(function) {}
 
   /// Whether `writer` writes a location that `other` touches in this way.
@@ -71,12 +71,12 @@ class LocationComparison {
     if (!accesses(writer, Mode::Written)) return false;
     if (!isInvoke(other.opcode)) return accesses(other, mode) && mayBeSameLocation(writer, other);
     return anyCallee(other, [&](const MethodSummary& callee) {
-      return touches(writer, Mode::Written, footprintOf(callee, mode));
+      return touches(writer, Mode::Written, locationsOf(callee, mode));
     });
   }
 
  private:
-  static const Footprint& footprintOf(const MethodSummary& summary, Mode mode) {
+  static const Locations& locationsOf(const MethodSummary& summary, Mode mode) {
     return mode == Mode::Read ? summary.read : summary.written;
   }
 
@@ -92,15 +92,15 @@ class LocationComparison {
                                [&](const Method* target) { return test(summaries_.of(*target)); });
   }
 
-  bool touches(const ssa::Node& node, Mode mode, const Footprint& footprint) const {
+  bool touches(const ssa::Node& node, Mode mode, const Locations& locations) const {
     if (isInvoke(node.opcode)) {
       return anyCallee(node, [&](const MethodSummary& callee) {
-        return footprintOf(callee, mode).overlaps(footprint, sites_);
+        return locationsOf(callee, mode).overlaps(locations, sites_);
       });
     }
     if (!accesses(node, mode)) return false;
-    if (isFieldAccess(node.opcode)) return footprint.contains(summaries_.resolve(node.member()).field);
-    return footprint.overlaps(arrayLoadFor(node.opcode), sites_.of(function_, node.operands[0]), sites_);
+    if (isFieldAccess(node.opcode)) return locations.contains(summaries_.resolve(node.member()).field);
+    return locations.overlaps(arrayLoadFor(node.opcode), sites_.of(function_, node.operands[0]), sites_);
   }
 
   bool mayBeSameLocation(const ssa::Node& first, const ssa::Node& second) const {
@@ -157,8 +157,8 @@ bool Effects::mayClobber(const ssa::Function& function, ssa::Value writer, ssa::
   const Effect reading = of(function, reader);
   if (!reading.reads) return false;
   return writing.barrier || reading.barrier ||
-         LocationComparison(*summaries_, function)
-             .writesWhat(function[writer], function[reader], LocationComparison::Mode::Read);
+         AccessComparison(*summaries_, function)
+             .writesWhat(function[writer], function[reader], AccessComparison::Mode::Read);
 }
 
 bool Effects::mayConflict(const ssa::Function& function, ssa::Value first, ssa::Value second) const {
@@ -166,8 +166,8 @@ bool Effects::mayConflict(const ssa::Function& function, ssa::Value first, ssa::
   const Effect other = of(function, second);
   if (!(one.writes && (other.reads || other.writes)) && !(other.writes && one.reads)) return false;
   if (one.barrier || other.barrier) return true;
-  using Mode = LocationComparison::Mode;
-  const LocationComparison locations(*summaries_, function);
+  using Mode = AccessComparison::Mode;
+  const AccessComparison locations(*summaries_, function);
   return locations.writesWhat(function[first], function[second], Mode::Read) ||
          locations.writesWhat(function[second], function[first], Mode::Read) ||
          locations.writesWhat(function[first], function[second], Mode::Written);

@@ -4,18 +4,18 @@
 #include <unordered_map>
 
 #include "analysis/memory/effect.h"
-#include "analysis/memory/footprint.h"
 #include "analysis/memory/initialisers.h"
+#include "analysis/memory/locations.h"
 #include "analysis/memory/sharing.h"
 #include "classfile/names.h"
 
 namespace jopt {
 
-/// What a call of a method may do, with all that it calls. The footprints of a barrier are left empty.
+/// What a call of a method may do, with all that it calls. The locations of a barrier are left empty.
 struct MethodSummary {
   Effect effect;
-  Footprint read;
-  Footprint written;
+  Locations read;
+  Locations written;
 };
 
 /// The effects of bytecodes whatever their operands, and of whole methods. A software bytecode has its

@@ -7,16 +7,16 @@
 namespace jopt {
 
 /// The fields and elements that some code reads, or those that it writes.
-class Footprint {
+class Locations {
  public:
   void add(const Field* field);
   /// `load` is from iaload to saload.
   void add(Opcode load, const ArraySet& arrays);
-  void add(const Footprint& other);
+  void add(const Locations& other);
 
   bool contains(const Field* field) const;
   bool overlaps(Opcode load, const ArraySet& arrays, const AllocationSites& sites) const;
-  bool overlaps(const Footprint& other, const AllocationSites& sites) const;
+  bool overlaps(const Locations& other, const AllocationSites& sites) const;
 
  private:
   struct Elements {
