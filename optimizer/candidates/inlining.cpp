@@ -114,10 +114,7 @@ void inlineSite(Rewrite& rewrite, const InlineSite& site) {
   if (site.callee->owner != function.method->owner) {
     rewrite.access = planMove(context.calls, references, *context.program.findClass(site.callee->owner),
                               *context.program.findClass(function.method->owner));
-    rewrite.refusal = rewrite.access.privateCallees.empty()
-                          ? rewrite.access.refusal
-                          : "the callee calls the private method " +
-                                displayName(rewrite.access.privateCallees.front()->ref());
+    rewrite.refusal = rewrite.access.refusal;
     if (!rewrite.refusal.empty()) return;
   }
   inlineCall(function, place.first, place.second, callee, context.effects);
