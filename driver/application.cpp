@@ -105,6 +105,17 @@ Options applicationOptions() {
                  {"jobs", "N", "Threads. The result does not depend on it.", false, 'j'}};
 }
 
+std::vector<std::string> applicationWords(const Arguments& arguments) {
+  std::vector<std::string> words;
+  for (const Option& option : applicationOptions()) {
+    if (option.name == "depfile" || option.name == "jobs") continue;
+    for (const std::string& value : arguments.values(option.name)) {
+      words.push_back(fmt::format("--{}={}", option.name, value));
+    }
+  }
+  return words;
+}
+
 Target loadTarget(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const std::string name = arguments.value("target").value_or("jop");

@@ -15,6 +15,8 @@ namespace jopt {
 Options targetOptions();
 /// The options that Application reads, but for `--entry` and `--deadline`, which not every command takes.
 Options applicationOptions();
+/// Those of them that were given and decide the result, each as `--name=value`.
+std::vector<std::string> applicationWords(const Arguments& arguments);
 
 constexpr Option entryOption{"entry", "METHOD", "A method to time, as pkg.Class.name or pkg.Class.name(I)V.",
                              true};

@@ -7,6 +7,7 @@
 namespace jopt {
 
 // Each is defined in the file of its name.
+Command checkCommand();
 Command dumpCommand();
 Command graphCommand();
 Command helpCommand();
@@ -16,7 +17,7 @@ Command wcetCommand();
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
   return {
-      optimizeCommand(), wcetCommand(), graphCommand(), dumpCommand(), helpCommand(),
+      optimizeCommand(), wcetCommand(), graphCommand(), dumpCommand(), checkCommand(), helpCommand(),
   };
 }
 

@@ -19,7 +19,9 @@ void runWcet(Invocation& invocation) {
       boundEntries(application.program, application.target, application.usage, detail);
 
   reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)});
-  if (arguments.has("certificate")) invocation.writeTo("certificate", certificateText(bounds));
+  if (arguments.has("certificate")) {
+    invocation.writeTo("certificate", certificateText(bounds, applicationWords(arguments)));
+  }
   if (arguments.has("lp")) invocation.writeTo("lp", linearProgramText(bounds));
 }
 

@@ -51,7 +51,7 @@ std::uint64_t statedMissCycles(const Target& target, MachineOpcode opcode, const
     onceEach += cycles;
     dearest = std::max(dearest, cycles);
   }
-  Footprint footprint(target.cache());
+  CacheFootprint footprint(target.cache());
   footprint.add(opcode, handler);
   if (footprint.fits() || handler.methodWords.empty()) return onceEach;
   return std::max(onceEach,

@@ -27,7 +27,7 @@ class CacheScope {
   CacheScope(const LinearLabel& label, std::vector<VariableId> entries)
       : label_(label), entries_(std::move(entries)) {}
 
-  /// `method` is numbered as in a Footprint.
+  /// `method` is numbered as in a CacheFootprint.
   MethodAccesses& accessesTo(std::uint32_t method) { return methods_[method]; }
   const std::vector<VariableId>& entries() const { return entries_; }
 

@@ -10,14 +10,14 @@ namespace jopt {
 
 /// The methods that some code can load into the method cache. If they fit together, each misses at most once
 /// for each entry of that code, though at any access, a return included.
-class Footprint {
+class CacheFootprint {
  public:
-  explicit Footprint(const MethodCache& cache) : cache_(&cache) {}
+  explicit CacheFootprint(const MethodCache& cache) : cache_(&cache) {}
 
   /// `method` is any number that the caller gives to this method alone.
   void add(std::uint32_t method, unsigned words);
   void add(MachineOpcode opcode, const StatedHandler& handler);
-  void add(const Footprint& other);
+  void add(const CacheFootprint& other);
   /// For code that may load anything.
   void overflow();
 

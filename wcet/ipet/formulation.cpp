@@ -139,7 +139,7 @@ std::map<LoopId, Formulation::Scope> Formulation::fittingLoops() const {
       return shape.contains(outer.first, shape.headerOf(loop));
     };
     if (std::ranges::any_of(scopes, encloses)) continue;
-    Footprint footprint(cache_);
+    CacheFootprint footprint(cache_);
     for (const Arc& arc : root_.arcs) {
       if (arc.call && shape.contains(loop, arc.begin)) root_.addLoads(arc, footprint);
     }
@@ -165,7 +165,7 @@ void Formulation::addCallInScope(Scope& scope, std::uint32_t copy, std::size_t i
   if (const StatedHandler* handler = canMiss_ ? arc.call->handler : nullptr) {
     const MachineOpcode opcode = route.shape->opcode(arc.last());
     for (std::size_t position = 0; position < handler->methodWords.size(); ++position) {
-      scope.cache.accessesTo(Footprint::statedMethod(opcode, position))
+      scope.cache.accessesTo(CacheFootprint::statedMethod(opcode, position))
           .add(statedMissCycles(target_, opcode, *handler, position), {variable, copy});
     }
   }
@@ -206,7 +206,7 @@ std::vector<LinearTerm> Formulation::close(const Scope& scope) {
 }
 
 unsigned Formulation::blocksLoadedBy(const Arc& arc) const {
-  Footprint footprint(cache_);
+  CacheFootprint footprint(cache_);
   root_.addLoads(arc, footprint);
   return std::min(footprint.blocks(), blocksToEvictRoot());
 }

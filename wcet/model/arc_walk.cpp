@@ -235,11 +235,6 @@ void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternat
   }
 
   for (const Method* method : unseen) {
-    if (isObjectConstructor(*method)) {
-      const StatedHandler& constructor = timed_.objectConstructor();
-      alternatives.push_back({ArcCall{.handler = &constructor, .statedCycles = constructor.cycles}});
-      continue;
-    }
     if (const StatedCost* cost = timed_.statedCostOf(*method)) {
       const Type result = typeOfDescriptor(signatureOf(method->descriptor).result);
       alternatives.push_back({ArcCall{.cost = cost, .statedCycles = cost->cycles, .result = result}});

@@ -10,7 +10,7 @@ struct WalkedArcs {
   std::vector<Arc> returning;
   std::vector<Arc> throwing;  ///< An exception leaves the method.
   std::set<Symbol> thrown;
-  std::vector<Obstacle> obstacles;
+  std::vector<BoundObstacle> obstacles;
 };
 
 /// Has the builder make the routes of the callees on the way.

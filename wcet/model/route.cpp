@@ -15,7 +15,7 @@ const FlowLimit* Route::limitOf(LoopId loop) const {
   return tightest;
 }
 
-void Route::addLoads(const Arc& arc, Footprint& loads) const {
+void Route::addLoads(const Arc& arc, CacheFootprint& loads) const {
   if (!arc.call) return;
   if (arc.call->route != nullptr) loads.add(arc.call->route->footprint);
   if (arc.call->handler != nullptr) loads.add(shape->opcode(arc.last()), *arc.call->handler);

@@ -62,7 +62,7 @@ struct Route {
   ContextId context;
   std::vector<Arc> arcs;  ///< The first is the start, and runs no instruction.
   std::vector<FlowLimit> limits;
-  Footprint footprint;  ///< With its own method.
+  CacheFootprint footprint;  ///< With its own method.
 
   bool isBackEdge(const Arc& arc, LoopId loop) const {
     return !arc.isStart() && arc.next == shape->headerOf(loop) && shape->contains(loop, arc.begin);
@@ -79,7 +79,7 @@ struct Route {
   /// The tightest limit on the back edges for one entry of the loop, or null.
   const FlowLimit* limitOf(LoopId loop) const;
   /// Adds what the arc's call can load.
-  void addLoads(const Arc& arc, Footprint& loads) const;
+  void addLoads(const Arc& arc, CacheFootprint& loads) const;
 };
 
 /// The arcs, in their order, that lie on a path from the first to one that leaves.

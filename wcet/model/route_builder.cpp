@@ -77,11 +77,11 @@ const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
 }
 
 const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<Arc>& arcs,
-                                    const std::vector<Obstacle>& obstacles) {
+                                    const std::vector<BoundObstacle>& obstacles) {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
   const Route* route = addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
                                  flowLimitsOf(timed_, contexts_, shape, path, tableRows_),
-                                 Footprint(timed_.target().cache())});
+                                 CacheFootprint(timed_.target().cache())});
   if (route != nullptr) obstacles_[route->id] = obstacles;
   return route;
 }
@@ -119,7 +119,7 @@ const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionInde
     }
   }
   return addRoute(
-      {0, &shape, route.context, std::move(arcs), route.limits, Footprint(timed_.target().cache())});
+      {0, &shape, route.context, std::move(arcs), route.limits, CacheFootprint(timed_.target().cache())});
 }
 
 std::uint64_t RouteBuilder::framesAt(ContextId context) {
@@ -171,7 +171,7 @@ void RouteBuilder::diagnose(const Route& route) {
   for (const FactDefect& defect : shape.code.facts.defects) {
     findings_.badFact(defect.source, "bad annotation: " + defect.problem);
   }
-  for (const Obstacle& obstacle : obstacles_[route.id]) {
+  for (const BoundObstacle& obstacle : obstacles_[route.id]) {
     if (std::ranges::none_of(route.arcs, [&](const Arc& arc) { return arc.runs(obstacle.instruction); }))
       continue;
     findings_.noBound(shape, obstacle.instruction, obstacle.problem, obstacle.remedy);

@@ -12,7 +12,7 @@
 namespace jopt {
 
 /// A place without a bound. It counts only if it turns out to lie on a path.
-struct Obstacle {
+struct BoundObstacle {
   InstructionIndex instruction;
   std::string problem;
   std::string remedy;
@@ -50,7 +50,7 @@ class RouteBuilder {
 
  private:
   const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
-                        const std::vector<Obstacle>& obstacles);
+                        const std::vector<BoundObstacle>& obstacles);
   const Route* addRoute(Route route);
   void findEndlessLoops(const MethodShape& shape, const std::vector<Arc>& arcs);
   void diagnose(const Route& route);
@@ -62,7 +62,7 @@ class RouteBuilder {
   std::uint64_t tableRows_ = 0;
   std::vector<std::uint64_t> frames_;
   std::deque<Route> routes_;
-  std::vector<std::vector<Obstacle>> obstacles_;                 ///< By route.
+  std::vector<std::vector<BoundObstacle>> obstacles_;            ///< By route.
   std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
   bool entryCanThrow_ = false;
 };

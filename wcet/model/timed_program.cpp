@@ -7,6 +7,16 @@
 
 namespace jopt {
 
+std::unordered_map<const Method*, Opcode> loopingHandlersOf(const Program& program, const Target& target) {
+  std::unordered_map<const Method*, Opcode> handlers;
+  for (const Opcode opcode : {Opcode::lookupswitch, Opcode::checkcast, Opcode::instanceof, Opcode::athrow,
+                              Opcode::multianewarray}) {
+    const Method* handler = target.semantics().softwareHandler(program, {.opcode = opcode});
+    if (handler != nullptr) handlers.emplace(handler, opcode);
+  }
+  return handlers;
+}
+
 TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects,
                            const ProgramValues& values)
     : target_(target),
@@ -14,15 +24,7 @@ TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const E
       effects_(effects),
       values_(values),
       links_(calls.program(), target),
-      objectConstructor_{.cycles = target.cycles(machineOpcode(Opcode::return_)).value_or(0),
-                         .methodWords = {1},
-                         .stackWords = target.limits().frameWords} {
-  for (const Opcode opcode : {Opcode::lookupswitch, Opcode::checkcast, Opcode::instanceof, Opcode::athrow,
-                              Opcode::multianewarray}) {
-    const Method* handler = target.semantics().softwareHandler(program(), {.opcode = opcode});
-    if (handler != nullptr) loopingHandlers_.emplace(handler, opcode);
-  }
-}
+      loopingHandlers_(loopingHandlersOf(calls.program(), target)) {}
 
 const MethodShape& TimedProgram::shapeOf(const Method& method) {
   return shapes_.try_emplace(&method, static_cast<std::uint32_t>(shapes_.size()), method, links_)

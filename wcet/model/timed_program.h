@@ -8,6 +8,9 @@
 
 namespace jopt {
 
+/// The runtime's handlers whose loops are bounded by what their bytecode tells, with that bytecode.
+std::unordered_map<const Method*, Opcode> loopingHandlersOf(const Program& program, const Target& target);
+
 /// A program on a target: what the bounds of all its entries share.
 class TimedProgram {
  public:
@@ -24,8 +27,6 @@ class TimedProgram {
   /// The method must have code.
   const MethodShape& shapeOf(const Method& method);
   const StatedCost* statedCostOf(const Method& method) const;
-  /// What stands in for `Object.<init>` where the library gives only signatures: a lone return.
-  const StatedHandler& objectConstructor() const { return objectConstructor_; }
 
   /// The software bytecode among those with loops that the method implements, or `nop`.
   Opcode bytecodeHandledBy(const Method& method) const;
@@ -42,7 +43,6 @@ class TimedProgram {
   const Effects& effects_;
   const ProgramValues& values_;
   LinkModel links_;
-  StatedHandler objectConstructor_;
   std::unordered_map<const Method*, MethodShape> shapes_;
   std::unordered_map<const Method*, Opcode> loopingHandlers_;
   mutable std::optional<unsigned> deepestClass_;

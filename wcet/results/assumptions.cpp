@@ -70,7 +70,7 @@ class AssumptionList {
     } else if (opcode == Opcode::checkcast || opcode == Opcode::instanceof) {
       hasOpenClasses_ = hasOpenClasses_ || !timed_.calls().usage().isClosed();
     }
-    if (arc.call->handler != nullptr && !isInvoke(opcode)) {
+    if (arc.call->handler != nullptr) {
       statedBytecodes_.insert(machineOpcodeName(shape.opcode(arc.last())));
     }
     if (const StatedCost* cost = arc.call->cost) {

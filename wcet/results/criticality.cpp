@@ -10,9 +10,9 @@ constexpr double noPathLength = -std::numeric_limits<double>::infinity();
 
 /// Longest paths through one route. An entry of a loop is credited with all its iterations, and a back edge
 /// gives one back, so no cycle adds to a path.
-class LongestPaths {
+class RouteLengths {
  public:
-  LongestPaths(const Route& route, std::vector<double> lengths)
+  RouteLengths(const Route& route, std::vector<double> lengths)
       : route_(route), exit_(route.shape->code.instructions.size()), lengths_(std::move(lengths)) {
     sortArcs();
     for (auto loop = static_cast<LoopId>(route.shape->loops.loops().size()); loop-- > 0;)
@@ -96,7 +96,7 @@ class LongestPaths {
 }  // namespace
 
 std::map<std::uint32_t, std::vector<float>> estimateCriticality(std::span<const Route* const> routes) {
-  std::map<std::uint32_t, LongestPaths> paths;
+  std::map<std::uint32_t, RouteLengths> paths;
   for (std::size_t i = routes.size(); i-- > 0;) {
     std::vector<double> lengths;
     for (const Arc& arc : routes[i]->arcs) {

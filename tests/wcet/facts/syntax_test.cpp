@@ -1,0 +1,87 @@
+#include "wcet/facts/syntax.h"
+
+#include <catch2/catch.hpp>
+
+#include "support/error.h"
+#include "wcet/facts/formula.h"
+
+namespace jopt::test {
+namespace {
+
+/// Each name stands for `variable`.
+Range writtenLimit(const std::string& text, Range variable = {}) {
+  const WrittenAnnotation annotation = parseAnnotation(text);
+  FactFormula formula;
+  for (const WrittenStep& step : annotation.facts.at(0).high) {
+    formula.push_back(step.name.empty() ? step.step : FormulaStep{FormulaStep::Kind::Argument});
+  }
+  return evaluate(formula, [&](const FormulaStep&) { return variable; });
+}
+
+TEST_CASE("annotations take WCA's forms, and those that it rejects although they are plain", "[facts]") {
+  const auto [text, count] = GENERATE(table<std::string, std::int64_t>({
+      {"loop=5", 5},
+      {"loop <= 5", 5},
+      {"loop == 5", 5},
+      {"loop < 5", 4},
+      {"2 <= loop <= 7", 7},
+      {"loop=010", 10},
+      {"loop=0x1F", 31},
+      {"loop=1_000L", 1000},
+      {"loop <= 2+3*4", 14},
+      {"loop <= ((9-1)*4-2)/3", 10},
+      {"loop <= 10-4-3", 3},
+      {"loop <= -2+5", 3},
+      {"loop <= bitlength(255)", 8},
+      {"loop <= sum(1, 2, 3)", 6},
+      {"loop <= product(2, 3, 4)", 24},
+      {"loop <= union(2, 9, 4)", 9},
+      {"loop <= intersection(5, 2)", 2},
+      {"loop <= min(5, max(2, 3))", 3},
+      {"loop=5;", 5},
+      {"loop=5 iterations, at most.", 5},
+      {"loop=5 // 6 before, \xE4", 5},
+      {"loop=5 /* 6 */", 5},
+      {"loop <= 45 outer", 45},
+      {"loop <= 45 method(\"sort\")", 45},
+  }));
+  CAPTURE(text);
+  CHECK(writtenLimit(text).constant() == count);
+}
+
+TEST_CASE("what could mean another number is refused", "[facts]") {
+  const std::string text =
+      GENERATE("loop", "loop=", "loop=5k", "loop=1e6", "loop=1,000", "loop=1 000", "loop=2.5", "loop=2 x 5",
+               "loop=5 % 2", "loop>=5", "loop=(5", "loop=log(5)", "loop=99999999999999999999",
+               "loop=5 outer(0)", "loop time <= @uart.delay ms", "loop=\xFF");
+  CAPTURE(text);
+  CHECK_THROWS_AS(parseAnnotation(text), BadInput);
+}
+
+TEST_CASE("scopes and names are kept as written", "[facts]") {
+  CHECK(parseAnnotation("loop=5 outer").facts[0].outer == 1);
+  CHECK(parseAnnotation("loop=5 outer(2)").facts[0].outer == 2);
+  CHECK(parseAnnotation("loop=5 method").facts[0].perCall);
+  CHECK(parseAnnotation("loop=a.B$C.count").facts[0].high[0].name == "a.B$C.count");
+  CHECK(parseAnnotation("loop=5; loop=9 method").facts.size() == 2);
+
+  const WrittenFileLine line = parseFactFileLine("a/b/C#<init>([ILa/B;)V loop 2: loop <= 3");
+  CHECK(line.member == "a/b/C#<init>([ILa/B;)V");
+  CHECK(line.loop == 2U);
+  CHECK(parseFactFileLine("a.C.read line 7: read in -1..0xFF").line == 7U);
+  CHECK(parseFactFileLine("  // nothing").facts.empty());
+}
+
+TEST_CASE("a formula has no limit where a variable has none", "[facts]") {
+  CHECK(writtenLimit("loop <= n/2 + 1", {0, 9}).high == 5);
+  CHECK(writtenLimit("loop <= 10 - n", {-3, 9}).high == 13);
+  CHECK(writtenLimit("loop <= min(n, 8)").high == 8);
+  for (const char* text :
+       {"loop <= n/1000", "loop <= n - 5", "loop <= 0 - n", "loop <= -1*n/7", "loop <= n*n", "loop <= 5/0"}) {
+    CAPTURE(text);
+    CHECK(writtenLimit(text).high == INT64_MAX);
+  }
+}
+
+}  // namespace
+}  // namespace jopt::test

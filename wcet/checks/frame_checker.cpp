@@ -1,0 +1,215 @@
+#include "wcet/checks/frame_checker.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classfile/descriptor.h"
+#include "wcet/facts/formula.h"
+
+namespace jopt {
+namespace {
+
+std::vector<StatedRange> statedRangesOfRead(const Program& program, const Instruction& instruction) {
+  std::vector<StatedRange> ranges;
+  if (instruction.opcode != Opcode::getfield && instruction.opcode != Opcode::getstatic) return ranges;
+  for (const FieldRange& fact : program.memberFacts().fields) {
+    const Field* field =
+        fact.field.name == instruction.member().name ? program.resolveField(instruction.member()) : nullptr;
+    if (field != nullptr && field->ref() == fact.field) ranges.push_back(fact.range);
+  }
+  return ranges;
+}
+
+std::int64_t longFromWords(Word high, Word low) {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low));
+}
+
+/// Empty for the length of null.
+std::optional<std::int64_t> argumentInRun(const MachineState& machine, const Method& method,
+                                          std::size_t position, bool ofLength) {
+  const std::vector<Symbol>& parameters = signatureOf(method.descriptor).parameters;
+  unsigned slot = method.isStatic() ? 0 : 1;
+  const std::size_t declared = position - slot;
+  if (declared >= parameters.size()) return std::nullopt;
+  for (std::size_t before = 0; before < declared; ++before)
+    slot += wordsOf(typeOfDescriptor(parameters[before]));
+  if (ofLength) return machine.arrayLength(machine.local(slot));
+  if (parameters[declared] == "J") return longFromWords(machine.local(slot), machine.local(slot + 1));
+  return machine.local(slot);
+}
+
+Range rangeInRun(const CheckedMethod& checked, const MachineState& machine, const FormulaStep& step) {
+  using enum FormulaStep::Kind;
+  if (step.kind == Argument || step.kind == ArgumentLength) {
+    const auto value = argumentInRun(machine, checked.method, step.value, step.kind == ArgumentLength);
+    return value ? Range{*value, *value} : Range();
+  }
+  for (const FieldRange& fact : checked.members.fields) {
+    if (fact.field == step.field && fact.range.ofLength == (step.kind == FieldLength)) {
+      return {fact.range.low, fact.range.high};
+    }
+  }
+  return {};
+}
+
+/// What the bounds made of a formula, which may name fields that a run cannot look at.
+std::optional<std::int64_t> countUsedByBounds(std::span<const EntryBound> bounds, const Method& method,
+                                              const ParametricLoopBound& fact) {
+  std::optional<std::int64_t> most;
+  for (const EntryBound& bound : bounds) {
+    const auto timing = std::ranges::find(bound.methods, method.ref(), &MethodTiming::method);
+    if (timing == bound.methods.end()) continue;
+    const auto loop = std::ranges::find(timing->loops, fact.header, &LoopTiming::header);
+    if (loop == timing->loops.end() || loop->source != fact.source) return std::nullopt;
+    most = std::max<std::int64_t>(most.value_or(0), loop->maxBackEdges);
+  }
+  return most;
+}
+
+}  // namespace
+
+void BrokenFacts::note(const FactSource& source, const char* what, std::int64_t seen, std::int64_t limit) {
+  const Breach breach{
+      seen, limit,
+      static_cast<std::uint64_t>(std::max(seen, limit)) - static_cast<std::uint64_t>(std::min(seen, limit))};
+  Breach& worst = breaches_.try_emplace({source.file, source.line, what}, breach).first->second;
+  if (breach.excess > worst.excess) worst = breach;
+}
+
+std::vector<std::string> BrokenFacts::lines() const {
+  std::vector<std::string> lines;
+  for (const auto& [fact, breach] : breaches_) {
+    const auto& [file, line, what] = fact;
+    lines.push_back(fmt::format("{}:{}: {}", file.view(), line,
+                                fmt::format(fmt::runtime(what), breach.seen, breach.limit)));
+  }
+  return lines;
+}
+
+bool CheckedMethod::hasFacts(const Program& program, const Method& method) {
+  const auto readsStatedField = [&](const Instruction& instruction) {
+    return !statedRangesOfRead(program, instruction).empty();
+  };
+  return method.code->facts != FlowFacts() ||
+         std::ranges::count(program.memberFacts().arguments, method.ref(), &ArgumentRange::method) != 0 ||
+         std::ranges::any_of(method.code->instructions, readsStatedField);
+}
+
+CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
+                             std::span<const EntryBound> bounds)
+    : method(checked),
+      members(program.memberFacts()),
+      cfg(*checked.code),
+      loops(cfg.graph()),
+      mayCount(checked.code->instructions.size()) {
+  using enum Counter::Kind;
+  const auto constant = [](std::uint64_t count) {
+    return FactFormula{{.value = static_cast<std::int64_t>(count)}};
+  };
+  const FlowFacts& facts = method.code->facts;
+  for (const LoopBound& fact : facts.loops) {
+    counters.push_back({BackEdges, {fact.header}, fact.scope, constant(fact.maxBackEdges), fact.source});
+  }
+  for (const ParametricLoopBound& fact : facts.parametricLoops) {
+    counters.push_back({BackEdges, {fact.header}, fact.scope, fact.maxBackEdges, fact.source});
+    if (const std::optional<std::int64_t> used = countUsedByBounds(bounds, method, fact)) {
+      counters.push_back({BackEdges, {fact.header}, fact.scope, constant(*used), fact.source});
+    }
+  }
+  for (const CountBound& fact : facts.counts) {
+    counters.push_back({Arrivals, {fact.instruction}, fact.scope, fact.maxCount, fact.source});
+  }
+  for (const jopt::Exclusion& fact : facts.exclusions) {
+    counters.push_back({Exclusion, fact.instructions, fact.scope, constant(1), fact.source});
+  }
+  for (const Cfg::Block& block : cfg.blocks()) mayCount[block.begin] = true;
+  for (const Counter& counter : counters) {
+    for (const InstructionIndex instruction : counter.instructions) mayCount[instruction] = true;
+  }
+
+  const std::vector<Instruction>& code = method.code->instructions;
+  const auto addRead = [&](InstructionIndex index, const StatedRange& range) {
+    reads.emplace(index, Read{range, stackEffectOf(code[index]).pushedWords == 2});
+  };
+  for (const ReadRange& fact : facts.reads) addRead(fact.instruction, fact.range);
+  for (InstructionIndex index = 0; index < code.size(); ++index) {
+    for (const StatedRange& range : statedRangesOfRead(program, code[index])) addRead(index, range);
+  }
+}
+
+FrameChecker::FrameChecker(const CheckedMethod& checked, const MachineState& machine,
+                           std::int64_t activations, BrokenFacts& broken)
+    : checked_(&checked), broken_(&broken), counts_(checked.counters.size()) {
+  for (const CheckedMethod::Counter& counter : checked.counters) {
+    const Range limit =
+        evaluate(counter.limit, [&](const FormulaStep& step) { return rangeInRun(checked, machine, step); });
+    limits_.push_back(std::max<std::int64_t>(limit.high, 0));
+  }
+  for (const ArgumentRange& fact : checked.members.arguments) {
+    if (fact.method != checked.method.ref()) continue;
+    check(fact.range, argumentInRun(machine, checked.method, fact.position, fact.range.ofLength));
+  }
+  const std::optional<RecursionBound>& recursion = checked.method.code->facts.recursion;
+  if (recursion && activations > recursion->maxActivations) {
+    broken.note(recursion->source, "the recursion went {} calls deep, and its bound is {}", activations,
+                recursion->maxActivations);
+  }
+}
+
+void FrameChecker::executing(const MachineState& machine, InstructionIndex index) {
+  if (index == previous_ + 1) {
+    const auto [first, last] = checked_->reads.equal_range(previous_);
+    for (auto read = first; read != last; ++read) {
+      const auto& [range, isLong] = read->second;
+      if (range.ofLength) {
+        check(range, machine.arrayLength(machine.operand(0)));
+      } else {
+        check(range, isLong ? longFromWords(machine.operand(1), machine.operand(0)) : machine.operand(0));
+      }
+    }
+  }
+  if (checked_->mayCount[index]) {
+    for (std::size_t counter = 0; counter < counts_.size(); ++counter) count(counter, index);
+  }
+  previous_ = index;
+}
+
+void FrameChecker::count(std::size_t counter, InstructionIndex index) {
+  using enum CheckedMethod::Counter::Kind;
+  const CheckedMethod::Counter& fact = checked_->counters[counter];
+  if (enters(fact.scope, index) || (fact.kind == Exclusion && repeats(fact.scope, index)))
+    counts_[counter] = 0;
+  if (std::ranges::count(fact.instructions, index) == 0 || repeats(index, index) != (fact.kind == BackEdges))
+    return;
+  if (++counts_[counter] <= limits_[counter]) return;
+
+  const char* what = "the loop repeated {} times, and its bound is {}";
+  if (fact.kind == Arrivals) what = "the line ran {} times, and its bound is {}";
+  if (fact.kind == Exclusion) what = "{} lines of the exclusive group ran, and only {} may";
+  broken_->note(fact.source, what, counts_[counter], limits_[counter]);
+}
+
+bool FrameChecker::enters(InstructionIndex header, InstructionIndex index) const {
+  if (header == noInstruction || previous_ == noInstruction) return false;
+  const Cfg& cfg = checked_->cfg;
+  const LoopId loop = checked_->loops.loopHeadedBy(cfg.blockOf(header));
+  return checked_->loops.contains(loop, cfg.blockOf(index)) &&
+         !checked_->loops.contains(loop, cfg.blockOf(previous_));
+}
+
+bool FrameChecker::repeats(InstructionIndex header, InstructionIndex index) const {
+  if (header != index || previous_ == noInstruction) return false;
+  const Cfg& cfg = checked_->cfg;
+  return cfg.blocks()[cfg.blockOf(index)].begin == index &&
+         checked_->loops.isBackEdge(cfg.blockOf(previous_), cfg.blockOf(index));
+}
+
+void FrameChecker::check(const StatedRange& range, std::optional<std::int64_t> value) {
+  if (value && *value > range.high)
+    broken_->note(range.source, "{} was seen, and the range ends at {}", *value, range.high);
+  if (value && *value < range.low)
+    broken_->note(range.source, "{} was seen, and the range starts at {}", *value, range.low);
+}
+
+}  // namespace jopt

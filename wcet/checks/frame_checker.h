@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/cfg.h"
+#include "analysis/graph/loops.h"
+#include "targets/simulator/observer.h"
+#include "wcet/wcet.h"
+
+namespace jopt {
+
+/// The worst that was seen of each fact that was broken.
+class BrokenFacts {
+ public:
+  /// `what` has a `{}` for the value that was seen, and then one for the limit.
+  void note(const FactSource& source, const char* what, std::int64_t seen, std::int64_t limit);
+  std::vector<std::string> lines() const;
+
+ private:
+  struct Breach {
+    std::int64_t seen;
+    std::int64_t limit;
+    std::uint64_t excess;
+  };
+
+  std::map<std::tuple<Symbol, std::uint32_t, std::string_view>, Breach> breaches_;
+};
+
+/// The facts of one method, arranged for checking.
+struct CheckedMethod {
+  struct Counter {
+    enum class Kind { BackEdges, Arrivals, Exclusion };
+    Kind kind;
+    std::vector<InstructionIndex> instructions;
+    InstructionIndex scope;
+    FactFormula limit;
+    FactSource source;
+  };
+
+  struct Read {
+    StatedRange range;
+    bool isLong;
+  };
+
+  static bool hasFacts(const Program& program, const Method& method);
+  CheckedMethod(const Program& program, const Method& checked, std::span<const EntryBound> bounds);
+
+  const Method& method;
+  const MemberFacts& members;
+  Cfg cfg;
+  LoopTree loops;
+  std::vector<Counter> counters;
+  std::multimap<InstructionIndex, Read> reads;
+  std::vector<bool> mayCount;  ///< By instruction: whether a counter can change there.
+};
+
+/// Checks the facts of one call.
+class FrameChecker {
+ public:
+  /// At the start of the call, which is number `activations` of its method on the stack.
+  FrameChecker(const CheckedMethod& checked, const MachineState& machine, std::int64_t activations,
+               BrokenFacts& broken);
+
+  void executing(const MachineState& machine, InstructionIndex index);
+
+ private:
+  void count(std::size_t counter, InstructionIndex index);
+  /// Whether the step from the previous instruction enters, or else repeats, the loop at `header`.
+  bool enters(InstructionIndex header, InstructionIndex index) const;
+  bool repeats(InstructionIndex header, InstructionIndex index) const;
+  void check(const StatedRange& range, std::optional<std::int64_t> value);
+
+  const CheckedMethod* checked_;
+  BrokenFacts* broken_;
+  std::vector<std::int64_t> limits_;
+  std::vector<std::int64_t> counts_;
+  InstructionIndex previous_ = noInstruction;
+};
+
+}  // namespace jopt
