@@ -3,6 +3,12 @@ project(jopt VERSION 0.1.0 DESCRIPTION "WCET analyser and optimizer for JOP" LAN
 
 option(JOPT_TESTS "Build the tests" ON)
 
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -33,4 +39,7 @@ endforeach()
 if(JOPT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()
+
+include(cmake/Package.cmake)

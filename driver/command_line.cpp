@@ -35,7 +35,8 @@ void invoke(const Command& command, Invocation& invocation) {
   if (arguments.has("depfile")) invocation.writeTo("depfile", invocation.dependencyRule());
 }
 
-void dispatch(const std::vector<std::string>& given, Console& console, const std::filesystem::path& folder) {
+void dispatch(const CommandLine& line, Console& console) {
+  const auto& [given, defaults, folder] = line;
   if (given.empty()) throw BadInput("no command is given\n\n" + overviewHelp(allCommands()));
   if (asksForHelp(given.front())) return console.print(overviewHelp(allCommands()));
   if (given.front() == "--version") return console.print(versionLine());
@@ -46,8 +47,13 @@ void dispatch(const std::vector<std::string>& given, Console& console, const std
   if (std::ranges::any_of(rest.words, asksForHelp)) return console.print(commandHelp(command));
   if (command.parsesItsOwnWords) rest.words.insert(rest.words.begin(), "--");
 
-  Invocation invocation(Arguments(rest.words, command.options, folder), console);
+  const ExpandedWords shared = expandResponseFiles(defaults, folder);
+  Arguments arguments(rest.words, command.options, folder);
+  arguments.addDefaults(Arguments(shared.words, command.options), command.options);
+
+  Invocation invocation(std::move(arguments), console);
   for (const std::filesystem::path& file : rest.filesRead) invocation.dependOn(file);
+  for (const std::filesystem::path& file : shared.filesRead) invocation.dependOn(file);
   invoke(command, invocation);
 }
 
@@ -62,14 +68,18 @@ Command findCommand(std::string_view name) {
   throw BadInput(fmt::format("unknown command {}{}", name, didYouMean(name, names)));
 }
 
-ExitStatus runCommandLine(const std::vector<std::string>& words, Console& console,
-                          const std::filesystem::path& folder) {
+void runInPlaceOf(Invocation& original, const Command& command, const std::vector<std::string>& words) {
+  Invocation translated(Arguments(words, command.options, original.arguments().folder()), original.console());
+  invoke(command, translated);
+}
+
+ExitStatus runCommandLine(const CommandLine& line, Console& console) {
   const auto fail = [&](ExitStatus status, std::string_view message) {
     console.message(status == ExitStatus::InternalFault ? "internal fault" : "error", message);
     return status;
   };
   try {
-    dispatch(words, console, folder);
+    dispatch(line, console);
     return ExitStatus::Done;
   } catch (const Error& error) {
     return fail(error.status(), error.what());

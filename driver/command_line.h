@@ -9,9 +9,13 @@
 
 namespace jopt {
 
-/// Runs one command line, without the program's name, and reports its failure if it has one. Relative paths
-/// start at `folder`, or at the working folder if that is empty.
-ExitStatus runCommandLine(const std::vector<std::string>& words, Console& console,
-                          const std::filesystem::path& folder = {});
+struct CommandLine {
+  std::vector<std::string> words;     ///< Without the program's name.
+  std::vector<std::string> defaults;  ///< Options that those among the words override.
+  std::filesystem::path folder;       ///< Where relative paths start; empty for the working folder.
+};
+
+/// Runs the command, and reports its failure if it has one.
+ExitStatus runCommandLine(const CommandLine& line, Console& console);
 
 }  // namespace jopt

@@ -55,8 +55,8 @@ Baseline::Baseline(const std::filesystem::path& report) {
   }
 }
 
-Comparison Baseline::compare(const Setting& setting, std::span<const EntryBound> bounds) const {
-  Comparison comparison;
+BaselineComparison Baseline::compare(const Setting& setting, std::span<const EntryBound> bounds) const {
+  BaselineComparison comparison;
   std::map<std::string, Entry> unmatched = entries_;
   for (const EntryBound& entry : bounds) {
     // An overload may have come or gone since, and with it the descriptor in the name.

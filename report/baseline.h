@@ -26,7 +26,7 @@ struct BoundChange {
   std::vector<CycleChange> causes;  ///< Methods and the slack, the largest first. They add up to `bound`.
 };
 
-struct Comparison {
+struct BaselineComparison {
   std::vector<BoundChange> changes;
   std::vector<std::string> newEntries;
   std::vector<std::string> droppedEntries;
@@ -38,7 +38,7 @@ class Baseline {
   /// Throws BadInput.
   explicit Baseline(const std::filesystem::path& report);
 
-  Comparison compare(const Setting& setting, std::span<const EntryBound> bounds) const;
+  BaselineComparison compare(const Setting& setting, std::span<const EntryBound> bounds) const;
 
  private:
   struct Entry {

@@ -108,7 +108,7 @@ Json changeJson(const CycleChange& change) {
   return {{"method", change.name}, {"before", change.before}, {"after", change.after}};
 }
 
-Json comparisonJson(const Comparison& comparison) {
+Json comparisonJson(const BaselineComparison& comparison) {
   Json changes = Json::array();
   for (const BoundChange& change : comparison.changes) {
     Json& causes = changes.emplace_back(changeJson(change.bound))["causes"] = Json::array();

@@ -14,7 +14,7 @@ struct Findings {
   std::span<const EntryBound> bounds;  ///< With their paths.
   std::uint64_t codeSize = 0;
   const OptimizerResult* optimization = nullptr;
-  std::optional<Comparison> comparison;
+  std::optional<BaselineComparison> comparison;
 
   std::span<const EntryBound> boundsBefore() const {
     return optimization ? optimization->before : std::span<const EntryBound>();

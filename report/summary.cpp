@@ -143,7 +143,7 @@ std::string decisionLine(const OptimizerResult& result) {
   return parts.empty() ? "" : wrapped("Applied:", fmt::to_string(fmt::join(parts, ", ")), 9);
 }
 
-std::string comparisonTable(const Comparison& comparison) {
+std::string comparisonTable(const BaselineComparison& comparison) {
   Table table({"Against the baseline", ">Before", ">Now", ">Change", ">"});
   for (const auto& [bound, causes] : comparison.changes) {
     table.add({bound.name, withSeparators(bound.before), withSeparators(bound.after),

@@ -1,6 +1,10 @@
 find_package(Catch2 2.13 REQUIRED)
 
+# Optimizing the tests' own code would take far longer than running it.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
 add_library(jopt_test_main OBJECT main.cpp)
+set_target_properties(jopt_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(jopt_test_main PRIVATE Catch2::Catch2)
 
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)

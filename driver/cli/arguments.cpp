@@ -65,6 +65,16 @@ Arguments::Arguments(const std::vector<std::string>& words, const Options& optio
   }
 }
 
+void Arguments::addDefaults(const Arguments& defaults, const Options& options) {
+  operands_.insert(operands_.end(), defaults.operands_.begin(), defaults.operands_.end());
+  for (const Option& option : options) {
+    if (!defaults.has(option.name) || (has(option.name) && !option.repeats)) continue;
+    const std::vector<std::string> added = defaults.values(option.name);
+    std::vector<std::string>& values = values_[std::string(option.name)];
+    values.insert(values.begin(), added.begin(), added.end());
+  }
+}
+
 void Arguments::require(std::string_view option) const {
   if (!has(option)) throw BadInput(fmt::format("--{} is required", option));
 }

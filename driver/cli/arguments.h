@@ -28,6 +28,9 @@ class Arguments {
   /// Relative paths start at `folder`, or at the working folder if that is empty.
   Arguments(const std::vector<std::string>& words, const Options& options, std::filesystem::path folder = {});
 
+  /// Adds the operands and the repeatable options of `defaults`, and its other options where they are absent.
+  void addDefaults(const Arguments& defaults, const Options& options);
+
   /// The words that belong to no option.
   const std::vector<std::string>& operands() const { return operands_; }
 
@@ -39,6 +42,7 @@ class Arguments {
   /// One of `choices`, and the first if the option is absent.
   std::string_view choice(std::string_view option, const std::vector<std::string_view>& choices) const;
 
+  const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path resolve(std::string_view path) const { return folder_ / path; }
   std::optional<std::filesystem::path> path(std::string_view option) const;
   std::vector<std::filesystem::path> paths(std::string_view option) const;

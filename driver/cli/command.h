@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "driver/cli/invocation.h"
@@ -14,7 +15,7 @@ struct Command {
   std::string_view example;  ///< A whole command line.
   Options options;
   /// Fails by throwing an Error.
-  void (*run)(Invocation&);
+  std::function<void(Invocation&)> run;
   /// For a command that takes another tool's syntax: all its words are operands.
   bool parsesItsOwnWords = false;
 };

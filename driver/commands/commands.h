@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "driver/cli/command.h"
@@ -7,21 +8,27 @@
 namespace jopt {
 
 // Each is defined in the file of its name.
+Command batchCommand();
 Command checkCommand();
 Command dumpCommand();
 Command graphCommand();
 Command helpCommand();
+Command jcopterCommand();
 Command optimizeCommand();
+Command retraceCommand();
+Command wcaCommand();
 Command wcetCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
-  return {
-      optimizeCommand(), wcetCommand(), graphCommand(), dumpCommand(), checkCommand(), helpCommand(),
-  };
+  return {optimizeCommand(), wcetCommand(),  graphCommand(),   dumpCommand(), checkCommand(),
+          retraceCommand(),  batchCommand(), jcopterCommand(), wcaCommand(),  helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.
 Command findCommand(std::string_view name);
+
+/// Runs `command` with words that were translated from those of `original`.
+void runInPlaceOf(Invocation& original, const Command& command, const std::vector<std::string>& words);
 
 }  // namespace jopt

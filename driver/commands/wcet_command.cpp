@@ -1,12 +1,13 @@
+#include "driver/commands/wcet_command.h"
+
 #include "classfile/store.h"
 #include "driver/commands/commands.h"
 #include "driver/reporter.h"
 #include "wcet/certificate.h"
 
 namespace jopt {
-namespace {
 
-void runWcet(Invocation& invocation) {
+void runWcet(Invocation& invocation, const std::function<void(const Target&, const EntryBound&)>& onBound) {
   const Arguments& arguments = invocation.arguments();
   arguments.require("entry");
   Application application(invocation);
@@ -18,14 +19,13 @@ void runWcet(Invocation& invocation) {
   const std::vector<EntryBound> bounds =
       boundEntries(application.program, application.target, application.usage, detail);
 
+  if (onBound) onBound(application.target, bounds.front());
   reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)});
   if (arguments.has("certificate")) {
     invocation.writeTo("certificate", certificateText(bounds, applicationWords(arguments)));
   }
   if (arguments.has("lp")) invocation.writeTo("lp", linearProgramText(bounds));
 }
-
-}  // namespace
 
 Command wcetCommand() {
   return {.name = "wcet",
@@ -36,7 +36,7 @@ Command wcetCommand() {
                              {"certificate", "FILE", "Write a proof of the bounds, for `jopt check`."},
                              {"lp", "FILE", "Write the linear program, for other solvers."}} +
                      Reporter::options() + applicationOptions(),
-          .run = runWcet};
+          .run = [](Invocation& invocation) { runWcet(invocation, nullptr); }};
 }
 
 }  // namespace jopt

@@ -2,8 +2,11 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <chrono>
 
 #include "support/error.h"
 #include "support/files.h"
@@ -27,14 +30,17 @@ Outcome runProcess(const std::vector<std::string>& command, const std::filesyste
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
 
+  const auto start = std::chrono::steady_clock::now();
   pid_t child = 0;
   const int failure = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   ensure(failure == 0, "cannot start " + command[0]);
   int state = 0;
-  waitpid(child, &state, 0);
+  rusage usage{};
+  wait4(child, &state, 0, &usage);
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   const int status = WIFEXITED(state) ? WEXITSTATUS(state) : 128 + WTERMSIG(state);
-  return {status, readFile(streams / "out"), readFile(streams / "err")};
+  return {status, readFile(streams / "out"), readFile(streams / "err"), time.count(), usage.ru_maxrss};
 }
 
 Outcome runJopt(std::vector<std::string> arguments, const std::filesystem::path& folder) {

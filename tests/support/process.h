@@ -10,6 +10,8 @@ struct Outcome {
   int status = 0;
   std::string out;
   std::string err;
+  double seconds = 0;
+  long peakKilobytes = 0;
 };
 
 /// Runs a program from PATH to its end, in `folder` if one is given.

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <chrono>
+
+#include "driver/commands/commands.h"
+#include "driver/commands/wcet_command.h"
+#include "driver/legacy/legacy_options.h"
+#include "support/files.h"
+
+namespace jopt {
+namespace {
+
+std::string wcaProjectName(const LegacyOptions& legacy) {
+  std::string name = legacy.mainClass() + '_' + legacy.value("target-method");
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return !std::isalnum(c) && c != '.' && c != '-'; }, '_');
+  return name;
+}
+
+/// WCA's row: the bound, its parts without and for the cache, the time and the solver's, and the cache model.
+std::string wcaResultRow(const LegacyOptions& legacy, const Target& target, const EntryBound& entry,
+                         double seconds) {
+  const std::uint64_t misses = entry.path.total.cacheMisses;
+  return fmt::format("wcet;ipet;{};{};{};{}{};{};{};{};false\n", entry.bound, entry.bound - misses, misses,
+                     legacy.flag("results-performance") ? fmt::format("{:.3f};0.0;", seconds) : "",
+                     legacy.value("cache-impl"), target.cache().bytes / 4, target.cache().blocks,
+                     legacy.value("ipet-cache-approx"));
+}
+
+void runWca(Invocation& invocation) {
+  const auto start = std::chrono::steady_clock::now();
+  Command wcet = wcetCommand();
+  LegacyOptions legacy(invocation, wcet.options);
+  legacy.setDefault("projectname", wcaProjectName(legacy));
+  legacy.setDefault("outdir", "java/target/wcet/${projectname}");
+
+  std::vector<std::string> words = legacy.sharedWords();
+  words.insert(words.begin(), "--entry=" + legacy.value("target-method"));
+  if (legacy.flag("report-generation") && !legacy.passesOn("html")) {
+    words.push_back(fmt::format("--html={}/index.html", legacy.value("wcet-reportdir")));
+  }
+  wcet.run = [&](Invocation& translated) {
+    runWcet(translated, [&](const Target& target, const EntryBound& entry) {
+      const std::uint64_t misses = entry.path.total.cacheMisses;
+      translated.print(fmt::format("wcet: {} (local: {}, method-cache: {})\n\n", entry.bound,
+                                   entry.bound - misses, misses));
+      if (!legacy.has("result-file")) return;
+      const std::filesystem::path file = invocation.arguments().resolve(legacy.value("result-file"));
+      const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+      const std::string earlier = legacy.flag("results-append") && exists(file) ? readFile(file) : "";
+      translated.write(file, earlier + wcaResultRow(legacy, target, entry, time.count()));
+    });
+  };
+  runInPlaceOf(invocation, wcet, words);
+}
+
+}  // namespace
+
+Command wcaCommand() {
+  return {.name = "wca",
+          .synopsis = "[@PROPERTIES] [OPTION]... MAIN-CLASS",
+          .summary = "Bound a method, with the command line of JOP's WCA. The options of `wcet` work too.",
+          .example = "jopt wca --classpath dist/classes --sp src --target-method app.Control.step app/Main",
+          .run = runWca,
+          .parsesItsOwnWords = true};
+}
+
+}  // namespace jopt
