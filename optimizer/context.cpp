@@ -1,5 +1,7 @@
 #include "optimizer/context.h"
 
+#include <algorithm>
+
 namespace jopt {
 
 Context::Context(const Program& whole, const Target& processor, const Usage& usage,
@@ -17,6 +19,13 @@ Effect Context::effectOf(const ssa::Function& function, ssa::Value value) const 
   Effect effect = effects.of(function, value);
   if (function[value].cannotFault && !effect.barrier) effect.throws = false;
   return effect;
+}
+
+bool Context::readsClock(const ssa::Function& function, std::span<const ssa::BlockId> blocks) const {
+  return std::ranges::any_of(blocks, [&](ssa::BlockId block) {
+    return std::ranges::any_of(function.blocks[block].body,
+                               [&](ssa::Value value) { return effectOf(function, value).readsClock; });
+  });
 }
 
 bool Context::detectsNull(const ssa::Function& function, const ssa::Node& operation) const {

@@ -20,6 +20,8 @@ struct Context {
 
   /// The effect of a node, less a fault that it is known not to have.
   Effect effectOf(const ssa::Function& function, ssa::Value value) const;
+  /// Whether one of the blocks may read the cycle counter, so that no work may move past it.
+  bool readsClock(const ssa::Function& function, std::span<const ssa::BlockId> blocks) const;
   bool detectsNull(const ssa::Function& function, const ssa::Node& operation) const;
 
   /// The cycles of an instruction in `owner` when the cache hits. A software bytecode counts with its stated

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "analysis/reach/unknowns.h"
+#include "classfile/names.h"
 #include "classfile/store.h"
 #include "optimizer/queue/first_versions.h"
 #include "optimizer/queue/greedy_queue.h"
@@ -162,15 +164,22 @@ std::vector<std::string> optimizationKinds() {
 }
 
 OptimizerResult optimize(Program& program, const Target& target, const Usage& usage,
-                         const OptimizerOptions& options, Diagnostics& /*diagnostics*/) {
+                         const OptimizerOptions& options, Diagnostics& diagnostics) {
   OptimizerResult result;
   removeUnreachable(program, target.semantics(), usage);
   result.sizeBefore = writtenCodeSize(program);
   result.sizeLimit = options.maxCodeSize.relative ? result.sizeBefore * options.maxCodeSize.amount / 10000
                                                   : options.maxCodeSize.amount;
   result.before = boundsOf(program, target, usage);
+  removeUnreachable(program, target.semantics(), usage, UnusedHandlers::Empty);
+  if (!options.disabledKinds.contains("inline")) {
+    const NamePatterns untouched(options.untouchedPatterns);
+    makePrivateMethodsStatic(program, target.semantics(), usage,
+                             [&](const Method& method) { return untouched.matches(method.ref()); });
+  }
   {
     Context context(program, target, usage, options.disabledKinds);
+    warnAboutUnknowns(context.calls, diagnostics);
     context.verifiesEachPass = options.verifyEachPass;
     Optimization(program, context, options, result.before, result).run();
   }

@@ -40,6 +40,11 @@ std::string reasonNotToInline(const MethodView& view, const Method& callee) {
     return "an entry stays a real call";
   if (callee.isStatic() && context.effects.mayInitialise(caller.owner, callee.owner))
     return "the call may initialise the callee's class";
+  const bool isPlainCall = callee.owner == caller.owner && (callee.isStatic() || callee.isPrivate());
+  if (context.target.semantics().initialisesEagerly() && context.calls.isReachableFromInitialiser(caller) &&
+      !isPlainCall) {
+    return "the linker orders class initialisers by such calls";
+  }
   const MemberFacts& facts = context.program.memberFacts();
   if (std::ranges::count(facts.arguments, callee.ref(), &ArgumentRange::method) > 0)
     return "a flow fact names the callee's arguments";
@@ -111,12 +116,10 @@ void inlineSite(Rewrite& rewrite, const InlineSite& site) {
     references.instructions.push_back(check->asInstruction());
     place = insertThrowing(function, site.block, site.position, function.add(*check));
   }
-  if (site.callee->owner != function.method->owner) {
-    rewrite.access = planMove(context.calls, references, *context.program.findClass(site.callee->owner),
-                              *context.program.findClass(function.method->owner));
-    rewrite.refusal = rewrite.access.refusal;
-    if (!rewrite.refusal.empty()) return;
-  }
+  rewrite.access = planMove(context.calls, references, *context.program.findClass(site.callee->owner),
+                            *context.program.findClass(function.method->owner));
+  rewrite.refusal = rewrite.access.refusal;
+  if (!rewrite.refusal.empty()) return;
   inlineCall(function, place.first, place.second, callee, context.effects);
   rewrite.absorbed.emplace_back(site.callee, site.frequency);
 }

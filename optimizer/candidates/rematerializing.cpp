@@ -229,8 +229,14 @@ void proposeRecomputing(const MethodView& view, std::vector<Candidate>& candidat
 }  // namespace
 
 void proposeRematerializing(const MethodView& view, std::vector<Candidate>& candidates) {
-  for (const ssa::BlockId block : view.flow.order) proposeSinking(view, block, candidates);
-  proposeRecomputing(view, candidates);
+  // Only what is computed after the last read of the clock can move without passing one.
+  std::size_t first = 0;
+  const std::vector<ssa::BlockId>& order = view.flow.order;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (view.context.readsClock(view.function, std::span(order).subspan(i, 1))) first = i + 1;
+  }
+  for (std::size_t i = first; i < order.size(); ++i) proposeSinking(view, order[i], candidates);
+  if (first == 0) proposeRecomputing(view, candidates);
 }
 
 }  // namespace jopt

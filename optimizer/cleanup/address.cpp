@@ -2,25 +2,26 @@
 
 namespace jopt {
 
-std::optional<Address> Address::of(const ssa::Function& function, ssa::Value access, const Context& context) {
+std::optional<HeapAddress> HeapAddress::of(const ssa::Function& function, ssa::Value access,
+                                           const Context& context) {
   const ssa::Node& node = function[access];
   if (node.kind != ssa::NodeKind::Operation) return std::nullopt;
   if (isFieldAccess(node.opcode)) {
     const bool isStatic = node.opcode <= Opcode::putstatic;
-    const Field* field = context.program.resolveField(node.member());
+    const Field* field = context.effects.resolveField(node.member());
     if (!field) return std::nullopt;
-    return Address{isStatic ? Opcode::getstatic : Opcode::getfield, field,
-                   isStatic ? ssa::noValue : node.operands[0]};
+    return HeapAddress{isStatic ? Opcode::getstatic : Opcode::getfield, field,
+                       isStatic ? ssa::noValue : node.operands[0]};
   }
   if (!isArrayLoad(node.opcode) && !isArrayStore(node.opcode)) return std::nullopt;
   constexpr int storeToLoad = static_cast<int>(Opcode::iaload) - static_cast<int>(Opcode::iastore);
-  Address element{opcodeAfter(node.opcode, isArrayStore(node.opcode) ? storeToLoad : 0), nullptr,
-                  node.operands[0], node.operands[1]};
+  HeapAddress element{opcodeAfter(node.opcode, isArrayStore(node.opcode) ? storeToLoad : 0), nullptr,
+                      node.operands[0], node.operands[1]};
   element.splitIndex(function);
   return element;
 }
 
-void Address::splitIndex(const ssa::Function& function) {
+void HeapAddress::splitIndex(const ssa::Function& function) {
   while (index != ssa::noValue) {
     const ssa::Node& node = function[index];
     const std::optional<std::int32_t> constant =
@@ -31,7 +32,7 @@ void Address::splitIndex(const ssa::Function& function) {
   }
 }
 
-bool Address::isApartFrom(const Address& other) const {
+bool HeapAddress::isApartFrom(const HeapAddress& other) const {
   if (load != other.load || field != other.field) return true;
   // JOP looks only at the low bits of an index.
   constexpr std::int32_t indexBits = (1 << 23) - 1;
@@ -44,7 +45,7 @@ Accesses::Accesses(const ssa::Function& function, std::span<const ssa::BlockId> 
   for (const ssa::BlockId block : blocks) {
     for (const ssa::Value value : function.blocks[block].body) {
       effects[value] = context.effectOf(function, value);
-      if (!effects[value].barrier) addresses[value] = Address::of(function, value, context);
+      if (!effects[value].barrier) addresses[value] = HeapAddress::of(function, value, context);
     }
   }
 }

@@ -8,7 +8,7 @@ namespace jopt {
 
 /// A field or an array element. Two equal addresses are one location while their values are not computed
 /// anew.
-struct Address {
+struct HeapAddress {
   Opcode load = Opcode::nop;  ///< The operation that reads it.
   const Field* field = nullptr;
   ssa::Value object = ssa::noValue;
@@ -16,15 +16,16 @@ struct Address {
   std::int32_t offset = 0;
 
   /// Of a load or a store that is no barrier.
-  static std::optional<Address> of(const ssa::Function& function, ssa::Value access, const Context& context);
+  static std::optional<HeapAddress> of(const ssa::Function& function, ssa::Value access,
+                                       const Context& context);
 
   /// Takes the constant part of `index` into `offset`.
   void splitIndex(const ssa::Function& function);
 
   bool uses(ssa::Value value) const { return object == value || index == value; }
   /// Whether the two differ whatever their values are.
-  bool isApartFrom(const Address& other) const;
-  bool operator==(const Address&) const = default;
+  bool isApartFrom(const HeapAddress& other) const;
+  bool operator==(const HeapAddress&) const = default;
 };
 
 constexpr bool isMemoryStore(Opcode opcode) {
@@ -36,7 +37,7 @@ struct Accesses {
   Accesses(const ssa::Function& function, std::span<const ssa::BlockId> blocks, const Context& context);
 
   std::vector<Effect> effects;
-  std::vector<std::optional<Address>> addresses;
+  std::vector<std::optional<HeapAddress>> addresses;
 };
 
 }  // namespace jopt

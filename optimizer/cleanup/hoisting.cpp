@@ -20,7 +20,7 @@ class Hoister {
   bool run() {
     for (LoopId loop = flow_.loops.loops().size(); loop-- > 0;) {
       const ssa::BlockId preheader = preheaderOf(function_, flow_, loop);
-      if (preheader == ssa::noBlock) continue;
+      if (preheader == ssa::noBlock || context_.readsClock(function_, flow_.loops[loop].vertices)) continue;
       for (const ssa::BlockId block : flow_.loops[loop].vertices) {
         if (frequencies_[block] > 1.5 * frequencies_[preheader]) chooseIn(block, loop, preheader);
       }

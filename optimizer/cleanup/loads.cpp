@@ -16,7 +16,7 @@ namespace jopt {
 namespace {
 
 /// What a store of this width can keep, where that is less than an int.
-std::optional<Range> storedRange(const Address& address) {
+std::optional<Range> storedRange(const HeapAddress& address) {
   const char kind = address.field ? address.field->descriptor.view().front() : ' ';
   // bastore also serves boolean arrays, which keep one bit.
   if (kind == 'Z' || address.load == Opcode::baload) return Range{0, 1};
@@ -35,6 +35,7 @@ class LoadReuse {
         context_(context),
         accesses_(function, flow.order, context) {
     if (addsLoads && !flow.loops.loops().empty()) frequencies_ = blockFrequencies(function, flow);
+    addProbes();
   }
 
   bool run() {
@@ -62,15 +63,27 @@ class LoadReuse {
     enum class Kind { Known, Added, Earlier, Unknown } kind;
     ssa::Value value = ssa::noValue;
     ssa::BlockId block = ssa::noBlock;
-    Address address;
+    HeapAddress address;
   };
 
   /// A block at whose start the value is needed.
   struct Demand {
-    Address address;
+    HeapAddress address;
     std::vector<std::pair<ssa::Edge*, Source>> sources;
     ssa::Value value = ssa::noValue;
   };
+
+  /// Effects tells a[i] from b[i + 1], which holds only within one iteration. So it is asked about any index.
+  void addProbes() {
+    probes_.resize(original_.nodes.size());
+    const ssa::Value anyIndex = original_.add({.kind = ssa::NodeKind::Phi, .type = Type::Int});
+    for (ssa::Value value = 0; value < probes_.size(); ++value) {
+      probes_[value] = value;
+      if (!accesses_.addresses[value] || !isArrayLoad(original_[value].opcode)) continue;
+      probes_[value] = original_.add(original_[value]);
+      original_[probes_[value]].operands[1] = anyIndex;
+    }
+  }
 
   const FunctionValues& values() {
     if (!values_) values_.emplace(original_, flow_, &context_.values);
@@ -78,9 +91,9 @@ class LoadReuse {
   }
 
   /// Sees through the loads that have been replaced so far, but not to the values that this pass made.
-  Address current(Address address) const {
+  HeapAddress current(HeapAddress address) const {
     for (ssa::Value* part : {&address.object, &address.index}) {
-      if (*part != ssa::noValue && substitution_.resolve(*part) < original_.nodes.size())
+      if (*part != ssa::noValue && substitution_.resolve(*part) < probes_.size())
         *part = substitution_.resolve(*part);
     }
     return address;
@@ -108,7 +121,7 @@ class LoadReuse {
       const std::vector<ssa::Edge>& edges = original_.blocks[predecessor].exit.edges;
       for (std::size_t i = 0; i < edges.size(); ++i) {
         if (edges[i].target != block) continue;
-        const Address address = translate(demands_[block].address, edges[i]);
+        const HeapAddress address = translate(demands_[block].address, edges[i]);
         const Source source =
             canAddLoad(predecessor, block, address)
                 ? Source{Source::Kind::Added, ssa::noValue, predecessor, address}
@@ -125,32 +138,32 @@ class LoadReuse {
     return true;
   }
 
-  Address translate(Address address, const ssa::Edge& edge) const {
+  HeapAddress translate(HeapAddress address, const ssa::Edge& edge) const {
     address.object = throughEdge(original_, edge, address.object);
     address.index = throughEdge(original_, edge, address.index);
     address.splitIndex(original_);
     return current(address);
   }
 
-  Source scan(ssa::BlockId block, std::size_t end, const Address& address, bool lastOneThrew) {
+  Source scan(ssa::BlockId block, std::size_t end, const HeapAddress& address, bool lastOneThrew) {
     const std::vector<ssa::Value>& body = original_.blocks[block].body;
     for (std::size_t position = end; position-- > 0;) {
       const ssa::Value value = body[position];
       const Effect& effect = accesses_.effects[value];
       if (--budget_ < 0 || effect.barrier || address.uses(value)) return {Source::Kind::Unknown};
-      const std::optional<Address>& other = accesses_.addresses[value];
+      const std::optional<HeapAddress>& other = accesses_.addresses[value];
       if (other && lastOneThrew && value == guardedNode(original_.blocks[block])) continue;
       if (other && current(*other) == address)
         return effect.writes ? forwarded(value, address) : Source{Source::Kind::Known, value};
       const bool isApart = other && current(*other).isApartFrom(address);
-      if (effect.writes && !isApart && context_.effects.mayClobber(original_, value, load_))
+      if (effect.writes && !isApart && context_.effects.mayClobber(original_, value, probes_[load_]))
         return {Source::Kind::Unknown};
     }
     return {Source::Kind::Earlier, ssa::noValue, block, address};
   }
 
   /// The verifier knows less of what goes into an array of references than of what comes out.
-  Source forwarded(ssa::Value store, const Address& address) {
+  Source forwarded(ssa::Value store, const HeapAddress& address) {
     const ssa::Value stored = original_[store].operands.back();
     const std::optional<Range> kept = storedRange(address);
     if (address.load == Opcode::aaload ||
@@ -159,7 +172,7 @@ class LoadReuse {
     return {Source::Kind::Known, stored};
   }
 
-  bool canAddLoad(ssa::BlockId preheader, ssa::BlockId header, const Address& address) {
+  bool canAddLoad(ssa::BlockId preheader, ssa::BlockId header, const HeapAddress& address) {
     const LoopId loop = flow_.loops.loopHeadedBy(header);
     if (frequencies_.empty() || loop == noLoop || !flow_.loops.contains(loop, loadBlock_)) return false;
     if (preheaderOf(original_, flow_, loop) != preheader ||
@@ -184,7 +197,7 @@ class LoadReuse {
     return *firstObservable == load_ && guardedNode(block) != load_ && !original_[load_].cannotFault;
   }
 
-  ssa::Value addLoad(ssa::BlockId block, const Address& address) {
+  ssa::Value addLoad(ssa::BlockId block, const HeapAddress& address) {
     ssa::Node load = original_[load_];
     load.cannotFault = false;
     std::vector<ssa::Value>& body = function_.blocks[block].body;
@@ -218,10 +231,11 @@ class LoadReuse {
   }
 
   ssa::Function& function_;
-  const ssa::Function original_;  ///< What is searched and analysed, while `function_` gains phis and loads.
+  ssa::Function original_;  ///< What is searched and analysed, while `function_` gains phis and loads.
   const ssa::ControlFlow& flow_;
   const Context& context_;
   const Accesses accesses_;
+  std::vector<ssa::Value> probes_;  ///< For each load, the one to ask Effects about.
   std::vector<double> frequencies_;
   std::optional<FunctionValues> values_;
   ssa::Substitution substitution_;

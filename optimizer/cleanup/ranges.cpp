@@ -77,7 +77,7 @@ class RangeFolder {
         checks_[{node.operands[0], isElement ? node.operands[1] : ssa::noValue}];
     const bool repeated = std::ranges::any_of(
         made, [&](ssa::BlockId earlier) { return flow_.dominators.dominates(earlier, block); });
-    node.cannotFault |= repeated && node.opcode != Opcode::aastore;
+    node.cannotFault |= (repeated || !values_.canFail(value)) && node.opcode != Opcode::aastore;
     if (!repeated && guardedNode(function_.blocks[block]) != value) made.push_back(block);
   }
 

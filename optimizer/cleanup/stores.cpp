@@ -57,7 +57,7 @@ class StoreRemoval {
     const Effect& effect = accesses_.effects[other];
     if (effect.throws || effect.barrier) return true;
     if (!effect.reads) return false;
-    const std::optional<Address>& address = accesses_.addresses[other];
+    const std::optional<HeapAddress>& address = accesses_.addresses[other];
     return !(address && address->isApartFrom(*accesses_.addresses[store])) &&
            context_.effects.mayClobber(function_, store, other);
   }

@@ -100,6 +100,7 @@ class StackScheduler {
       usesToCome_[value] = 0;
       if (!function_[value].is(copyOpcode)) effects_[value] = context_.effectOf(function_, value);
     }
+    readsClock_ = std::ranges::any_of(body_, [&](ssa::Value value) { return effects_[value].readsClock; });
     forEachUse(function_, id, [&](ssa::Value use) { ++usesToCome_[use]; });
 
     for (const ssa::Edge& edge : block.exit.edges) copyArguments(edge);
@@ -187,7 +188,7 @@ class StackScheduler {
   }
 
   bool canMoveDown(ssa::Value value) const {
-    if (effects_[value].isPure()) return true;
+    if (effects_[value].isPure() && !readsClock_) return true;
     for (std::size_t i = body_.size(); body_[--i] != value;) {
       if (waiting_[body_[i]] && !canPass(value, body_[i])) return false;
     }
@@ -197,6 +198,8 @@ class StackScheduler {
   bool canPass(ssa::Value first, ssa::Value second) const {
     const Effect& a = effects_[first];
     const Effect& b = effects_[second];
+    if (a.readsClock || b.readsClock) return false;
+    if (a.isPure()) return true;
     // The first may be the very check that keeps the second from faulting.
     if (a.throws && function_[second].cannotFault) return false;
     if (b.isPure()) return true;
@@ -218,6 +221,7 @@ class StackScheduler {
   std::vector<ssa::Value> body_;
   std::vector<StackOp> reversed_;
   unsigned depth_ = 0;
+  bool readsClock_ = false;
 };
 
 /// Parameters move to registers of their own, so that one which is rarely used can give up its fast slot.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "analysis/reach/unknowns.h"
+
 namespace jopt {
 namespace {
 
@@ -54,6 +56,7 @@ std::string reasonToKeepCode(const Context& context, const Method& method, const
   if (method.isClassInitialiser() && semantics.initialisesEagerly())
     return "the linker orders and interprets initialisers by their code";
   if (method.code->facts.pinCode()) return "its flow facts are tied to its instructions";
+  if (dependsOnMissingClass(context.calls, method)) return "it depends on a missing class";
   if (!built) return "it has subroutines";
   if (!LoopTree(graphOf(*built)).isReducible()) return "it has a loop with several entries";
   if (context.target.hasImages() && std::ranges::any_of(built->blocks, &ssa::Block::isDelayLoop))

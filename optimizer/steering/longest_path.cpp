@@ -28,7 +28,7 @@ PathTime longer(PathTime a, PathTime b) {
 
 LongestPaths::LongestPaths(const Digraph& graph, const LoopTree& loops, std::span<const Vertex> order,
                            std::span<const std::optional<PathTime>> costs,
-                           std::span<const LoopCost> loopCosts)
+                           std::span<const LoopRepeats> loopCosts)
     : loops_(loops), fromOutside_(graph.size()) {
   std::vector<PathTime> repetitions(graph.size());
   std::vector<std::optional<PathTime>> tails(graph.size());

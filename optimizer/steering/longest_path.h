@@ -23,7 +23,7 @@ PathTime longer(PathTime a, PathTime b);
 /// How much a path counts beside one that is `slack` cycles longer: 1 for none, and falling towards 0.
 double nearness(double slack);
 
-struct LoopCost {
+struct LoopRepeats {
   double backEdges = 0;  ///< For each entry.
   double entryCycles = 0;
 };
@@ -34,7 +34,7 @@ class LongestPaths {
  public:
   /// `order` is the reverse postorder. No path leads through a vertex without a cost.
   LongestPaths(const Digraph& graph, const LoopTree& loops, std::span<const Vertex> order,
-               std::span<const std::optional<PathTime>> costs, std::span<const LoopCost> loopCosts);
+               std::span<const std::optional<PathTime>> costs, std::span<const LoopRepeats> loopCosts);
 
   PathTime total() const { return fromOutside_.front().value_or(PathTime()); }
 

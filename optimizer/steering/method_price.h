@@ -34,7 +34,7 @@ struct MethodPrice {
     LoopTree loops;
     std::vector<Vertex> order;
     std::vector<std::optional<PathTime>> costs;
-    std::vector<LoopCost> loopCosts;
+    std::vector<LoopRepeats> loopCosts;
   };
   std::optional<Paths> paths;
 

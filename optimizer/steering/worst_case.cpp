@@ -107,7 +107,7 @@ PathTime WorstCaseSteering::timeWithoutFitting(MethodId id) const {
   const MethodCache& cache = context_.target.cache();
   const bool keepsMethods = cache.policy != MethodCache::Policy::AlwaysMiss;
 
-  std::vector<LoopCost> loopCosts = paths.loopCosts;
+  std::vector<LoopRepeats> loopCosts = paths.loopCosts;
   std::vector<bool> fits(loopCosts.size());
   for (LoopId loop = 0; keepsMethods && loop < fits.size(); ++loop) {
     const LoopId parent = paths.loops[loop].parent;
@@ -206,7 +206,7 @@ void WorstCaseSteering::weigh(ssa::Function& function) const {
     }
     costs[id] = PathTime::of(cycles);
   }
-  std::vector<LoopCost> loopCosts;
+  std::vector<LoopRepeats> loopCosts;
   for (const Loop& loop : flow.loops.loops()) {
     loopCosts.push_back(
         {static_cast<double>(function.blocks[loop.header].expectedBackEdges.value_or(usualBackEdges))});
