@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "classfile/store.h"
 #include "driver/cli/quantities.h"
 #include "report/document.h"
 #include "report/numbers.h"
@@ -124,6 +125,28 @@ void Reporter::warnOfDeepStacks(const Findings& findings) const {
     invocation_.diagnostics().warn(fmt::format("{} may need {} words of stack, and the target has {}",
                                                displayName(entry.method), entry.stackWords, available));
   }
+}
+
+void writeRunPage(Invocation& invocation, const Application& application, const Profile& profile,
+                  std::span<const Measurement> measurements) {
+  PageContent page{.command = "run", .sourcePaths = invocation.arguments().searchPath("source-path")};
+  for (const Measurement& entry : measurements) {
+    page.observations.push_back({observedCalls(profile, application.program, entry.method), entry.maxCycles});
+  }
+  std::vector<EntryBound> bounds;
+  if (measurements.empty()) {
+    for (PathNode& root : observedRoots(profile, application.program))
+      page.observations.push_back({std::move(root)});
+  } else {
+    try {
+      bounds = boundEntries(application.program, application.target, application.usage,
+                            {.path = true, .criticality = true, .locks = true});
+    } catch (const NoBound&) {
+      invocation.diagnostics().warn("the page shows no bounds, since not every entry has one");
+    }
+  }
+  const Findings findings{.bounds = bounds, .codeSize = writtenCodeSize(application.program)};
+  invocation.writeTo("html", pageOf(application.setting(), findings, page));
 }
 
 }  // namespace jopt

@@ -4,6 +4,7 @@
 
 #include "driver/application.h"
 #include "report/html/page.h"
+#include "targets/simulator/simulator.h"
 
 namespace jopt {
 
@@ -41,5 +42,9 @@ class Reporter {
   std::optional<Baseline> baseline_;
   std::optional<Tolerance> tolerance_;
 };
+
+/// Writes the page of a run: what it observed of each entry, beside the bounds if there are any.
+void writeRunPage(Invocation& invocation, const Application& application, const Profile& profile,
+                  std::span<const Measurement> measurements);
 
 }  // namespace jopt

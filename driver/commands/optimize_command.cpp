@@ -9,6 +9,8 @@
 #include "report/summary.h"
 #include "support/error.h"
 #include "support/spelling.h"
+#include "targets/linker/image_file.h"
+#include "targets/linker/linker.h"
 
 namespace jopt {
 namespace {
@@ -81,14 +83,20 @@ void runOptimize(Invocation& invocation) {
   const OptimizerResult result =
       optimize(application.program, application.target, application.usage, options, invocation.diagnostics());
 
+  const std::filesystem::path output = *arguments.path("output");
+  std::optional<Image> image;
+  if (output.extension() == ".jop") {
+    image = link(application.program, application.target, application.usage, invocation.diagnostics());
+  }
+
   std::string explanations;
   for (const MemberRef& method : toExplain)
     explanations += '\n' + explanation(application.setting(), result, method);
   reporter.report({.bounds = result.after, .codeSize = result.sizeAfter, .optimization = &result},
                   explanations);
-
-  const std::filesystem::path output = *arguments.path("output");
-  invocation.writeWith(output, [&] { storeProgram(application.program, output, invocation.diagnostics()); });
+  invocation.writeWith(output, [&] {
+    image ? writeImage(*image, output) : storeProgram(application.program, output, invocation.diagnostics());
+  });
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ Command wcetCommand() {
   return {.name = "wcet",
           .synopsis = "INPUT... --entry METHOD... [OPTION]...",
           .summary = "Bound the worst-case execution time of each entry.",
-          .example = "jopt wcet app.jar --entry app.Control.step --source-path src --deadline 100us",
+          .example = "jopt wcet app.jar --entry app.Control.step --source-path src --deadline 200us",
           .options = Options{entryOption,
                              {"certificate", "FILE", "Write a proof of the bounds, for `jopt check`."},
                              {"lp", "FILE", "Write the linear program, for other solvers."}} +

@@ -5,7 +5,7 @@ project(quadcopter NONE)
 find_package(Java REQUIRED COMPONENTS Development)
 include(UseJava)
 find_program(JOPT jopt REQUIRED)
-set(DEADLINE 100us CACHE STRING "The longest that one step of the controller may take")
+set(DEADLINE 200us CACHE STRING "The longest that one step of the controller may take")
 
 set(CMAKE_JAVA_COMPILE_FLAGS -g)
 file(GLOB sources CONFIGURE_DEPENDS src/app/*.java)

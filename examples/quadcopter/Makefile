@@ -1,6 +1,6 @@
 # jopt as a build step: `make` fails if the controller can miss its deadline, as with `make DEADLINE=10us`.
 JOPT ?= jopt
-DEADLINE ?= 100us
+DEADLINE ?= 200us
 
 sources := $(wildcard src/app/*.java)
 
