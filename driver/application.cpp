@@ -117,8 +117,11 @@ std::vector<std::string> applicationWords(const Arguments& arguments) {
 }
 
 Target loadTarget(Invocation& invocation) {
+  return loadTarget(invocation, invocation.arguments().value("target").value_or("jop"));
+}
+
+Target loadTarget(Invocation& invocation, const std::string& name) {
   const Arguments& arguments = invocation.arguments();
-  const std::string name = arguments.value("target").value_or("jop");
   const bool isFile = name.find_first_of("./") != std::string::npos;
   Target target = Target::load(isFile ? arguments.resolve(name).string() : name, arguments.values("set"));
   for (const std::filesystem::path& file : target.files()) invocation.dependOn(file);

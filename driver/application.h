@@ -28,6 +28,8 @@ constexpr Option jsonOption{"json", "FILE", "Write a report as JSON; - is standa
 constexpr Option htmlOption{"html", "FILE", "Write a report as one self-contained page."};
 
 Target loadTarget(Invocation& invocation);
+/// With a name or file in place of `--target`.
+Target loadTarget(Invocation& invocation, const std::string& name);
 
 /// The start of every command's pipeline: the user's program with its flow facts, its target and its use.
 struct Application {

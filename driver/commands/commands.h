@@ -14,15 +14,19 @@ Command dumpCommand();
 Command graphCommand();
 Command helpCommand();
 Command jcopterCommand();
+Command linkCommand();
 Command optimizeCommand();
+Command runCommand();
+Command targetCommand();
 Command retraceCommand();
 Command wcaCommand();
 Command wcetCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
-  return {optimizeCommand(), wcetCommand(),  graphCommand(),   dumpCommand(), checkCommand(),
-          retraceCommand(),  batchCommand(), jcopterCommand(), wcaCommand(),  helpCommand()};
+  return {optimizeCommand(), wcetCommand(),    linkCommand(),  runCommand(),
+          graphCommand(),    dumpCommand(),    checkCommand(), retraceCommand(),
+          batchCommand(),    jcopterCommand(), wcaCommand(),   helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.

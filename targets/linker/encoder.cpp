@@ -16,9 +16,13 @@ class MachineCodeWriter {
     for (InstructionIndex at = 0; at < code.instructions.size(); ++at) {
       // What is left of an instruction's bytes stays zero, as padding and the operands that JOP ignores are.
       position_ = offsetOf(at);
-      put(unlinked.contains(at) ? layout::unlinkedOpcode : linked_.instructions[at].opcode, 1);
-      if (!unlinked.contains(at))
-        writeOperands(code.instructions[at], offsetOf(at), offsetOf(at + 1) - position_);
+      if (unlinked.contains(at)) {
+        put(layout::unlinkedOpcode, 1);
+        while (position_ < offsetOf(at + 1)) put(layout::unlinkedFiller, 1);
+        continue;
+      }
+      put(linked_.instructions[at].opcode, 1);
+      writeOperands(code.instructions[at], offsetOf(at), offsetOf(at + 1) - position_);
     }
     position_ = linked_.words() * 4;
     writeExceptionTable(code);

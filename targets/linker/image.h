@@ -52,8 +52,9 @@ constexpr unsigned slotShift = 8;
 constexpr unsigned faultHandlerPosition = 3;
 /// The array type of references. The others are the codes of newarray.
 constexpr std::int32_t referenceArray = 1;
-/// Stands for an instruction that cannot be linked. JOP halts on it.
+/// Stands for an instruction that cannot be linked, with the filler for its operands. JOP halts on it.
 constexpr std::uint8_t unlinkedOpcode = 0xFE;
+constexpr std::uint8_t unlinkedFiller = 0xFD;
 
 }  // namespace layout
 
@@ -71,6 +72,8 @@ struct Image {
   std::shared_ptr<std::list<Method>> ownMethods = std::make_shared<std::list<Method>>();
   /// Why code cannot run, by method and instruction. noInstruction stands for the whole method.
   std::map<std::pair<const Method*, InstructionIndex>, std::string> problems;
+  /// Where System.out and System.err are, if the JDK stands in for the runtime.
+  std::vector<Address> consoleFields;
   /// The content of JOPizer's link-information file.
   std::string linkInformation;
   /// Without JOP's runtime there is no boot code, and only the simulator can run the image.

@@ -92,6 +92,8 @@ class ImageBuilder {
 
   void writeStatics(const ClassLayout& owner) {
     for (const Field& field : owner.type->fields) {
+      if (owner.type->isFromJdk && isConsoleField(field))
+        image_.consoleFields.push_back(*layout_.operandOf(field));
       if (field.isStatic() && field.constantValue)
         writeConstant(*field.constantValue, *layout_.operandOf(field));
     }

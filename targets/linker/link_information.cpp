@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "classfile/names.h"
+
 namespace jopt {
 namespace {
 
@@ -76,6 +78,23 @@ void applyLinkInformation(std::string_view text, Image& image) {
     }
     image.methods[address] = method;
   }
+}
+
+Program namesOf(const Image& image) {
+  Program names;
+  for (const Method& method : *image.ownMethods) {
+    Class& owner = names.classes()[method.owner];
+    owner.name = method.owner;
+    owner.methods.push_back(method);
+  }
+  return names;
+}
+
+const Method& linkedMethodNamed(const Image& image, std::string_view typed) {
+  const auto main = image.methods.find(image.words[image.words[layout::pointersAddress] + layout::Main]);
+  const MemberRef wanted =
+      methodNamed(namesOf(image), typed, main == image.methods.end() ? Symbol() : main->second->owner).ref();
+  return *std::ranges::find(*image.ownMethods, wanted, &Method::ref);
 }
 
 }  // namespace jopt

@@ -113,8 +113,12 @@ class ObstacleFinder {
   }
 
   void checkField(const MemberRef& named) {
-    if (!spillWordOf(named) && program_.resolveField(named) == nullptr)
-      reportMissing(named.owner, displayName(named));
+    if (spillWordOf(named)) return;
+    const Field* field = program_.resolveField(named);
+    if (field == nullptr) return reportMissing(named.owner, displayName(named));
+    if (program_.findClass(field->owner)->isFromJdk && !field->constantValue && !isConsoleField(*field)) {
+      report(fmt::format("{} needs JOP's runtime among the inputs or libraries", displayName(named)));
+    }
   }
 
   void checkCall(const Instruction& instruction, MachineOpcode linked) {
@@ -214,6 +218,10 @@ unsigned linkedLocalWords(const Method& method, const Limits& limits) {
   const unsigned arguments = method.argumentWords();
   const unsigned declared = std::max(method.code->maxLocals, arguments) - arguments;
   return declared <= limits.localWords ? declared : std::max(slotsUsed(*method.code), arguments) - arguments;
+}
+
+bool isConsoleField(const Field& field) {
+  return field.owner == "java/lang/System" && (field.name == "out" || field.name == "err");
 }
 
 unsigned instanceWordsOf(const Program& program, const Class& type) {

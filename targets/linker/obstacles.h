@@ -27,6 +27,9 @@ void refuseReachable(const std::vector<Obstacle>& obstacles, const CallGraph& ca
 /// and never used, if they are too many.
 unsigned linkedLocalWords(const Method& method, const Limits& limits);
 
+/// System.out or System.err.
+bool isConsoleField(const Field& field);
+
 /// The words of an instance, with inherited fields.
 unsigned instanceWordsOf(const Program& program, const Class& type);
 

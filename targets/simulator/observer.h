@@ -58,7 +58,7 @@ struct Activation {
     Resumed,  ///< A new thread's frame, which starts in the middle of its code.
   };
 
-  const Method* method;  ///< Null in an image without its classes.
+  const Method* method;  ///< Null in an image without its classes, and for a fault without the runtime.
   Cause cause;
   InstructionIndex callSite;  ///< In the caller's code, if it has any.
   std::uint64_t startCycle;   ///< Since reset, before the first cycle of the invoke.

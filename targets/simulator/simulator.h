@@ -45,6 +45,7 @@ struct Measurement {
   /// Without interrupts, preemption and the reloading of the caller.
   std::uint64_t maxOwnCycles = 0;
   std::uint64_t maxMisses = 0;
+  bool wasInterrupted = false;
 };
 
 struct RunResult {

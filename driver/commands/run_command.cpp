@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "driver/application.h"
+#include "driver/commands/commands.h"
+#include "report/run_report.h"
+#include "support/error.h"
+#include "targets/linker/image_file.h"
+#include "targets/linker/link_information.h"
+#include "targets/linker/linker.h"
+#include "targets/simulator/profiler.h"
+
+namespace jopt {
+namespace {
+
+/// Passes the serial output on line by line.
+RunResult simulateAloud(Invocation& invocation, const Image& image, const Target& target,
+                        RunOptions options) {
+  std::string line;
+  options.console = [&](char character) {
+    line += character;
+    if (character == '\n') invocation.print(std::exchange(line, {}));
+  };
+  options.maxCycles = invocation.arguments().number("max-cycles").value_or(options.maxCycles);
+  invocation.flushWarnings();
+  RunResult result = simulate(image, target, options);
+  if (!line.empty()) invocation.print(line + "\n");
+  return result;
+}
+
+/// Firmware runs for ever, so a limit ends a whole program without fault, but not a call that was to return.
+void reportRun(Invocation& invocation, const RunReport& report, const Setting& setting) {
+  const RunResult& run = report.run;
+  const std::string summary = runSummary(report, setting);
+  run.measurements.empty() ? invocation.console().printToError(summary) : invocation.print(summary);
+  if (invocation.wantsJson()) invocation.writeJson(runJson(report, setting));
+
+  if (run.end == RunResult::End::Finished) return;
+  const bool neverEnds = run.end == RunResult::End::CycleLimit || run.end == RunResult::End::Stuck;
+  if (!neverEnds || report.called != nullptr) throw DemandNotMet(runProblem(run));
+  invocation.console().message("note", runProblem(run));
+}
+
+void runImageFile(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  if (arguments.operands().size() > 1) throw BadInput("an image runs by itself, without other inputs");
+  for (const std::string_view option : {"setup", "write-profile", "source-path", "flow-facts"}) {
+    if (arguments.has(option))
+      throw BadInput(fmt::format("--{} needs the program's classes, and not its image", option));
+  }
+  const Target target = loadTarget(invocation);
+  const std::filesystem::path path = arguments.resolve(arguments.operands().front());
+  invocation.dependOn(path);
+  const Image image = readImage(path);
+
+  RunOptions options;
+  for (const std::string& typed : arguments.values("entry")) {
+    if (image.methods.empty()) {
+      throw BadInput(fmt::format("--entry needs the names in {}", linkInformationPath(path).string()));
+    }
+    const Method* entry = &linkedMethodNamed(image, typed);
+    if (std::ranges::count(options.measured, entry) == 0) options.measured.push_back(entry);
+  }
+  reportRun(invocation, {simulateAloud(invocation, image, target, options)}, {namesOf(image), target, {}});
+}
+
+/// With `--setup`, the entries are called directly even if the jar names a main class.
+void runClasses(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  if (arguments.has("setup") && arguments.has("main")) throw BadInput("--setup is for a run without --main");
+  Application application(invocation);
+  const Method* setup = arguments.has("setup") ? &application.method(*arguments.value("setup")) : nullptr;
+  Usage& usage = application.usage;
+  const MemberRef setupName = setup ? setup->ref() : MemberRef();
+  if (setup) usage.mainClass = {};
+  if (!usage.isClosed() && usage.entries.empty()) throw BadInput("name what to run, with --main or --entry");
+  application.prepare(invocation.diagnostics());
+
+  const Program& program = application.program;
+  RunOptions options;
+  Usage linked = usage;
+  if (setup) {
+    linked.entries.push_back(setupName);
+    options.calls.push_back({program.resolveMethod(setupName)});
+  }
+  for (const MemberRef& entry : usage.entries) {
+    options.measured.push_back(program.resolveMethod(entry));
+    if (!usage.isClosed())
+      options.calls.push_back({.method = options.measured.back(), .cache = CacheState()});
+  }
+  const bool isFirmware = usage.isClosed() && hasRuntime(program, application.target);
+  const Image image =
+      (isFirmware ? link : linkForSimulator)(program, application.target, linked, invocation.diagnostics());
+
+  Profiler profiler(program);
+  if (arguments.has("write-profile")) options.observers.push_back(&profiler);
+  const RunReport report{simulateAloud(invocation, image, application.target, options),
+                         options.calls.empty() ? nullptr : options.calls.back().method};
+  if (arguments.has("write-profile")) invocation.writeTo("write-profile", profiler.takeProfile().toJson());
+  reportRun(invocation, report, application.setting());
+}
+
+void runRun(Invocation& invocation) {
+  const auto isImage = [](const std::string& operand) { return operand.ends_with(".jop"); };
+  std::ranges::any_of(invocation.arguments().operands(), isImage) ? runImageFile(invocation)
+                                                                  : runClasses(invocation);
+}
+
+}  // namespace
+
+Command runCommand() {
+  return {.name = "run",
+          .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
+          .summary = "Run a program or one entry in a cycle-accurate simulator.",
+          .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
+          .options =
+              Options{entryOption,
+                      {"setup", "METHOD", "Without --main: a method to call before the entry."},
+                      {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
+                      {"write-profile", "FILE", "Write counts of branches, calls and cycles, for --profile."},
+                      jsonOption} +
+              applicationOptions(),
+          .run = runRun};
+}
+
+}  // namespace jopt

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "report/setting.h"
+#include "targets/simulator/simulator.h"
+
+namespace jopt {
+
+/// What `jopt run` found.
+struct RunReport {
+  RunResult run;
+  const Method* called = nullptr;  ///< The method that the result is of, if the simulator called one.
+};
+
+/// The result, and a table of the measurements.
+std::string runSummary(const RunReport& report, const Setting& setting);
+/// Why the run ended early, with its trace.
+std::string runProblem(const RunResult& run);
+std::string runJson(const RunReport& report, const Setting& setting);
+
+}  // namespace jopt

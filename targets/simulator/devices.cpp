@@ -1,0 +1,111 @@
+#include "targets/simulator/devices.h"
+
+#include <bit>
+
+namespace jopt {
+namespace {
+
+/// Counted from the start of the devices' addresses. Some mean one thing to a read and another to a write.
+enum DeviceRegister : Address {
+  CycleCounter = 0,
+  InterruptEnable = 0,
+  MicrosecondCounter = 1,
+  Timer = 1,
+  InterruptNumber = 2,
+  SoftwareInterrupt = 2,
+  FaultCode = 4,
+  InterruptMask = 8,
+  ClearInterrupts = 9,
+  WaitUntilCycle = 10,
+  ProcessorCount = 11,
+  SerialStatus = 0x10,
+  SerialData = 0x11,
+  UsbStatus = 0x20,
+};
+
+constexpr Address deviceRegisterMask = 0x7F;
+constexpr Word readyToSend = 1;
+constexpr std::uint32_t timerRequest = 1;
+constexpr std::string_view exitMessage = "JVM exit!\r\n";
+
+}  // namespace
+
+Word Devices::read(Address address, std::uint64_t now) const {
+  switch (address & deviceRegisterMask) {
+    case CycleCounter: return static_cast<Word>(now);
+    case MicrosecondCounter: return static_cast<Word>(now / cyclesPerMicrosecond_);
+    case InterruptNumber: return takenInterrupt_;
+    case FaultCode: return static_cast<Word>(fault_);
+    case ProcessorCount: return 1;
+    case SerialStatus:
+    case UsbStatus: return readyToSend;
+    default: return 0;
+  }
+}
+
+std::uint64_t Devices::write(Address address, Word value, std::uint64_t now) {
+  runTimer(now);
+  const auto bits = static_cast<std::uint32_t>(value);
+  switch (address & deviceRegisterMask) {
+    case InterruptEnable: enableInterrupts((bits & 1) != 0); break;
+    case Timer: {
+      // It fires when the counter equals it, so a time in the past comes only after the counter has wrapped.
+      const std::uint64_t microseconds = now / cyclesPerMicrosecond_;
+      timerCycle_ = (microseconds + static_cast<std::uint32_t>(bits - microseconds)) * cyclesPerMicrosecond_;
+      break;
+    }
+    case SoftwareInterrupt: requests_ |= 1U << bits % 32; break;
+    case FaultCode: raise(static_cast<HardwareFault>(bits & 0xFF)); break;
+    case InterruptMask: mask_ = bits; break;
+    case ClearInterrupts: requests_ = 0; break;
+    case WaitUntilCycle: return static_cast<std::uint32_t>(bits - now);
+    case SerialData: send(static_cast<char>(bits)); break;
+    default: break;
+  }
+  return 0;
+}
+
+void Devices::send(char character) {
+  if (lastOutput_.size() == exitMessage.size()) lastOutput_.erase(0, 1);
+  lastOutput_ += character;
+  if (console_ && !isMuted_) console_(character);
+}
+
+bool Devices::sawExit() const {
+  return lastOutput_ == exitMessage;
+}
+
+void Devices::raise(HardwareFault fault) {
+  fault_ = fault;
+  faultIsPending_ = fault != HardwareFault::None;
+}
+
+std::uint64_t Devices::nextEvent() const {
+  if (faultIsPending_) return 0;
+  if (!interruptsAreEnabled_) return never;
+  if ((requests_ & mask_) != 0) return 0;
+  return (mask_ & timerRequest) != 0 ? timerCycle_ : never;
+}
+
+HardwareFault Devices::takeFault() {
+  if (!faultIsPending_) return HardwareFault::None;
+  faultIsPending_ = false;
+  return fault_;
+}
+
+bool Devices::takeInterrupt(std::uint64_t now) {
+  runTimer(now);
+  if (!interruptsAreEnabled_ || (requests_ & mask_) == 0) return false;
+  takenInterrupt_ = std::countr_zero(requests_ & mask_);
+  requests_ &= ~(1U << takenInterrupt_);
+  interruptsAreEnabled_ = false;
+  return true;
+}
+
+void Devices::runTimer(std::uint64_t now) {
+  if (now < timerCycle_) return;
+  requests_ |= timerRequest;
+  timerCycle_ += cyclesPerMicrosecond_ << 32;
+}
+
+}  // namespace jopt

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+
+#include "targets/linker/image.h"
+#include "targets/simulator/observer.h"
+
+namespace jopt {
+
+/// The codes of the system device's exception register.
+enum class HardwareFault : Word { None = 0, NullPointer = 2, ArrayBounds = 3, DivisionByZero = 8 };
+
+/// JOP's system device, with its counters, timer and interrupt controller, and a serial port that is always
+/// ready to send. Other devices read as zero.
+class Devices {
+ public:
+  static constexpr std::uint64_t never = UINT64_MAX;
+
+  Devices(std::uint64_t clockHertz, std::function<void(char)> console)
+      : cyclesPerMicrosecond_(std::max<std::uint64_t>(clockHertz / 1'000'000, 1)),
+        console_(std::move(console)) {}
+
+  Word read(Address address, std::uint64_t now) const;
+  /// Returns the cycles for which the device holds up the processor.
+  std::uint64_t write(Address address, Word value, std::uint64_t now);
+
+  void send(char character);
+  void mute(bool isMuted) { isMuted_ = isMuted; }
+  /// Whether the runtime has printed its last words.
+  bool sawExit() const;
+
+  void enableInterrupts(bool areEnabled) { interruptsAreEnabled_ = areEnabled; }
+  void raise(HardwareFault fault);
+
+  /// The first cycle at which takeFault or takeInterrupt may have something.
+  std::uint64_t nextEvent() const;
+  HardwareFault takeFault();
+  bool takeInterrupt(std::uint64_t now);
+
+ private:
+  void runTimer(std::uint64_t now);
+
+  std::uint64_t cyclesPerMicrosecond_;
+  std::function<void(char)> console_;
+  std::string lastOutput_;
+  bool isMuted_ = false;
+
+  std::uint64_t timerCycle_ = never;
+  bool interruptsAreEnabled_ = false;
+  std::uint32_t requests_ = 0;
+  std::uint32_t mask_ = 0;
+  Word takenInterrupt_ = 0;
+  HardwareFault fault_ = HardwareFault::None;
+  bool faultIsPending_ = false;
+};
+
+}  // namespace jopt

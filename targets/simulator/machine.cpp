@@ -1,0 +1,256 @@
+#include "targets/simulator/machine.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "support/error.h"
+
+namespace jopt {
+namespace {
+
+/// As the probes were measured.
+constexpr unsigned hostCodeWords = 5;
+/// The runtime prints the microcode's version, which it finds in the stack's memory.
+constexpr Word versionAddress = 62;
+constexpr Word versionWithLockUnit = 20130708;
+constexpr Word versionWithoutLockUnit = 20110107;
+
+/// What a device saves over main memory, which the formula of the opcode gives as its second path.
+std::uint64_t onChipSaving(const Timing* timing) {
+  return timing ? timing->dearest - timing->paths.back() : 0;
+}
+
+void appendOrigins(const Method& method, InstructionIndex at, std::vector<std::string>& lines) {
+  Origin origin =
+      method.code && at < method.code->instructions.size() ? method.code->instructions[at].origin : Origin();
+  if (!origin.known()) lines.push_back(displayName(method.ref()));
+  for (; origin.known(); origin = origin.caller()) {
+    lines.push_back(displayName(origin.method()) + (origin.line() == 0 ? "" : "(" + origin.place() + ")"));
+  }
+}
+
+}  // namespace
+
+Machine::Machine(const Image& image, const Target& target, const RunOptions& options)
+    : image_(image),
+      target_(target),
+      timings_(target.description().timings),
+      options_(options),
+      lastCycle_(options.maxCycles),
+      memory_(target.description().image->memoryWords),
+      memoryMask_(memory_.size() - 1),
+      scratchpad_(target.description().image->scratchpadWords),
+      stackMemory_(stackMargin + stackStart + target.limits().stackWords + stackMargin),
+      stack_(stackMemory_.data() + stackMargin),
+      stackEnd_(stackStart + target.limits().stackWords),
+      devices_(target.clockHertz(), options.console),
+      cache_(target.cache()),
+      calls_(*this, spent_, options) {
+  loadMemory();
+  stack_[versionAddress] =
+      target.description().image->hasLockUnit ? versionWithLockUnit : versionWithoutLockUnit;
+  top_ = stack_ + stackStart;
+  locals_ = top_ + 1;
+  enter(routineAt(host_), 0);
+}
+
+/// The simulator's own calling method goes after the image.
+void Machine::loadMemory() {
+  const Address code = image_.words.size();
+  host_ = code + hostCodeWords + 1;
+  heap_ = host_ + layout::methodWords;
+  if (heap_ >= memory_.size()) {
+    throw BadInput(fmt::format("the image takes {} bytes, and the memory has {}; see --set memory-bytes",
+                               4 * image_.words.size(), 4 * memory_.size()));
+  }
+  std::ranges::copy(image_.words, memory_.begin());
+  std::fill_n(memory_.begin() + code, hostCodeWords, ~0);
+  memory_[host_] = code << layout::addressShift | hostCodeWords;
+  // Like main, it takes one argument.
+  memory_[host_ + 1] = 1;
+  routines_.resize(heap_);
+  if (options_.calls.empty()) return;
+  memory_[layout::lengthAddress] = heap_;
+  memory_[memory_[layout::pointersAddress] + layout::Main] = host_;
+}
+
+RunResult Machine::run() && {
+  try {
+    runProgram();
+  } catch (const Stopped&) {
+    result_.result.clear();
+  }
+  result_.cycles = spent_.cycles;
+  result_.instructions = instructions_;
+  result_.measurements = std::move(calls_.measurements());
+  return std::move(result_);
+}
+
+void Machine::runProgram() {
+  const Address pointers = peek(layout::pointersAddress);
+  if (image_.hasRuntime) {
+    // The boot code comes back only if it finds the simulator's method in the place of main.
+    devices_.mute(!options_.calls.empty());
+    callFromHost(peek(pointers + layout::Boot), {});
+    devices_.mute(false);
+  } else {
+    createConsoles();
+    const Address initialisers = pointers + layout::InitialiserCount;
+    for (Word i = 1; i <= peek(initialisers); ++i) callFromHost(peek(initialisers + i), {});
+    if (options_.calls.empty()) callFromHost(peek(pointers + layout::Main), {});
+  }
+  for (const DirectCall& call : options_.calls)
+    result_.result = callFromHost(structureOf(*call.method), call);
+}
+
+std::vector<Word> Machine::callFromHost(Address structure, const DirectCall& call) {
+  if (call.cache) setCache(*call.cache);
+  Word* const base = top_;
+  for (unsigned word = 0; word < routineAt(structure).argumentWords; ++word) {
+    push(word < call.arguments.size() ? call.arguments[word] : 0);
+  }
+  constexpr MachineOpcode opcode = machineOpcode(Opcode::invokestatic);
+  next_ = routine_->code->at(1);
+  spent_.cycles += target_.cycles(opcode).value_or(0);
+  invoke(structure, opcode);
+  interpret();
+  // The boot code has called the simulator's method, whose frame stays.
+  if (!calls_.frames().empty() && top_ == stack_ + calls_.frames().back().top) return {};
+  return {base + 1, std::max(std::exchange(top_, base), base) + 1};
+}
+
+void Machine::setCache(const CacheState& state) {
+  cache_.clear(state.firstBlock);
+  for (const Method* method : state.methods) {
+    if (DecodedCode* code = routineAt(method ? structureOf(*method) : host_).code) cache_.access(*code);
+  }
+}
+
+Address Machine::structureOf(const Method& method) const {
+  for (const auto& [address, linked] : image_.methods) {
+    if (linked == &method) return address;
+  }
+  throw BadInput(fmt::format("{} is not in the image", displayName(method.ref())));
+}
+
+/// All that is rare: the ends of the stack and of the run, faults, interrupts, and observers of instructions.
+void Machine::attend() {
+  for (;;) {
+    if (top_ < stack_) stop(End::Fault, "the stack pointer has left the stack");
+    if (top_ > stack_ + stackEnd_) {
+      stop(End::StackOverflow,
+           fmt::format("stack overflow: the calls need more than the {} words of the stack",
+                       target_.limits().stackWords));
+    }
+    if (spent_.cycles >= lastCycle_)
+      stop(End::CycleLimit, fmt::format("stopped after {} cycles", options_.maxCycles));
+    if (const HardwareFault fault = devices_.takeFault(); fault != HardwareFault::None) {
+      handleFault(fault);
+    } else if (image_.hasRuntime && devices_.takeInterrupt(spent_.cycles)) {
+      spent_.cycles += target_.cycles(jop::interrupt).value_or(0);
+      invoke(peek(peek(layout::pointersAddress) + layout::FaultHandlers), jop::interrupt, Cause::Interrupt);
+    } else {
+      break;
+    }
+  }
+  updateDeadline();
+  if (!routine_->isWatched) return;
+  const auto index = static_cast<InstructionIndex>(next_ - routine_->code->operations.data());
+  if (index >= routine_->method->code->instructions.size()) return;
+  for (Observer* observer : options_.observers) {
+    if (options_.observers.size() == 1 || observer->watches(*routine_->method))
+      observer->executing(*this, *routine_->method, index);
+  }
+}
+
+void Machine::updateDeadline() {
+  deadline_ = routine_->isWatched ? 0 : std::min(lastCycle_, devices_.nextEvent());
+}
+
+/// Skips the iterations of an empty loop up to the next interrupt.
+void Machine::spin(const Operation& operation) {
+  const std::uint64_t event = image_.hasRuntime ? devices_.nextEvent() : Devices::never;
+  if (event == Devices::never && devices_.sawExit()) throw Stopped();
+  if (event == Devices::never) stop(End::Stuck, "stopped in an empty loop that no interrupt can leave");
+  --next_;
+  const std::uint64_t until = std::min(event, lastCycle_);
+  if (until > spent_.cycles && !routine_->isWatched)
+    spent_.cycles += (until - spent_.cycles) / operation.cycles * operation.cycles;
+}
+
+Word Machine::readOnChip(Address address) {
+  spent_.cycles -= onChipSaving(timings_[jop::read].get());
+  if ((address & onChipBit >> 1) != 0) return devices_.read(address, spent_.cycles);
+  return scratchpad_.empty() ? 0 : scratchpad_[(address & (onChipBit - 1)) % scratchpad_.size()];
+}
+
+void Machine::writeOnChip(Address address, Word value) {
+  spent_.cycles -= onChipSaving(timings_[jop::write].get());
+  if ((address & onChipBit >> 1) != 0) {
+    spent_.cycles += devices_.write(address, value, spent_.cycles);
+    updateDeadline();
+  } else if (!scratchpad_.empty()) {
+    scratchpad_[(address & (onChipBit - 1)) % scratchpad_.size()] = value;
+  }
+}
+
+/// The processor takes it before the next instruction.
+void Machine::raise(HardwareFault fault) {
+  devices_.raise(fault);
+  updateDeadline();
+}
+
+/// The first problem stands, whatever the runtime does about it.
+void Machine::noteEnd(End end, std::string problem) {
+  if (result_.end != End::Finished) return;
+  result_.end = end;
+  result_.problem = std::move(problem);
+  result_.trace = trace();
+}
+
+void Machine::stop(End end, std::string problem) {
+  noteEnd(end, std::move(problem));
+  throw Stopped();
+}
+
+void Machine::stopAtUnimplemented(const Operation& operation) {
+  const auto known = image_.problems.find({routine_->method, &operation - routine_->code->operations.data()});
+  if (known != image_.problems.end()) stop(End::Fault, known->second);
+  if (operation.action == action::leaveCode) stop(End::Fault, "a jump or a return leads to no instruction");
+  const std::string_view name = machineOpcodeName(operation.opcode);
+  stop(End::Fault,
+       fmt::format("JOP has no instruction {}", name.empty() ? std::to_string(operation.opcode) : name));
+}
+
+std::vector<std::string> Machine::trace() const {
+  std::vector<std::string> lines;
+  const auto frames = calls_.frames();
+  for (std::size_t i = frames.size(); i-- > 0;) {
+    const Routine& routine = *frames[i].routine;
+    if (routine.structure == host_) break;
+    if (routine.method) {
+      appendOrigins(*routine.method, placeIn(i), lines);
+    } else {
+      lines.push_back(fmt::format("the method whose structure is at {}", routine.structure));
+    }
+  }
+  return lines;
+}
+
+std::optional<Word> Machine::arrayLength(Word reference) const {
+  return reference == 0 ? std::nullopt : std::optional(peek(reference + layout::TableOrLength));
+}
+
+Symbol Machine::classOf(Word reference) const {
+  if (reference == 0 || isArray(reference)) return {};
+  const auto found = image_.classes.find(peek(reference + layout::TableOrLength) - layout::ClassWords);
+  return found == image_.classes.end() ? Symbol() : found->second;
+}
+
+bool Machine::isArray(Word reference) const {
+  return static_cast<Address>(reference) >= image_.words.size() && peek(reference + layout::ArrayType) != 0;
+}
+
+}  // namespace jopt

@@ -1,0 +1,205 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <memory>
+
+#include "targets/description/description.h"
+#include "targets/simulator/call_stack.h"
+#include "targets/simulator/devices.h"
+
+namespace jopt {
+
+/// JOP with its memory and devices. machine.cpp runs a program and ends it, interpreter.cpp has the
+/// instructions, machine_calls.cpp the frames, and built_in_handlers.cpp and built_in_library.cpp stand in
+/// for a runtime that is not there.
+class Machine final : public MachineState {
+ public:
+  Machine(const Image& image, const Target& target, const RunOptions& options);
+  RunResult run() &&;
+
+  std::uint64_t cycles() const override { return spent_.cycles; }
+  ContextId context() const override { return calls_.context(); }
+  ContextClock clock() const override { return calls_.clock(); }
+  Word local(unsigned slot) const override { return locals_[slot]; }
+  Word operand(unsigned depth) const override { return *(top_ - depth); }
+  std::optional<Word> arrayLength(Word reference) const override;
+  Symbol classOf(Word reference) const override;
+
+ private:
+  using Cause = Activation::Cause;
+  using End = RunResult::End;
+
+  /// Below this are the microcode's variables and constants.
+  static constexpr Word stackStart = 64;
+  /// The caller's stack pointer, offset, locals, pool and method structure.
+  static constexpr int linkWords = 5;
+  /// More than one instruction can reach beyond a valid pointer into the stack, which is checked between
+  /// them.
+  static constexpr int stackMargin = 512;
+  /// Of an address. The scratchpad and the devices have it, and the devices the next lower one too.
+  static constexpr Address onChipBit = 1 << 22;
+
+  /// Thrown to leave the interpreter for good.
+  struct Stopped {};
+
+  /// Where an exception is caught.
+  struct Catch {
+    std::size_t frame;
+    unsigned offset;
+    unsigned steps;  ///< The frames and the rows of their tables that were passed.
+  };
+
+  // machine.cpp
+  void loadMemory();
+  void runProgram();
+  std::vector<Word> callFromHost(Address structure, const DirectCall& call);
+  void setCache(const CacheState& state);
+  Address structureOf(const Method& method) const;
+  void attend();
+  void updateDeadline();
+  void spin(const Operation& operation);
+  Word readOnChip(Address address);
+  void writeOnChip(Address address, Word value);
+  void raise(HardwareFault fault);
+  void noteEnd(End end, std::string problem);
+  [[noreturn]] void stop(End end, std::string problem);
+  [[noreturn]] void stopAtUnimplemented(const Operation& operation);
+  std::vector<std::string> trace() const;
+
+  // interpreter.cpp
+  void interpret();
+  bool execute(const Operation& operation, MachineOpcode action);
+  void executePlainly(const Operation& operation);
+  void executeAdded(const Operation& operation, MachineOpcode action);
+  void insertCopy(int words, int below);
+  void shiftLong(const Operation& operation);
+  void compareLongs(const Operation& operation);
+  void takePath(const Operation& operation, std::size_t path);
+  void releaseLock();
+  void copyWord(Address to, Address from, Word position);
+  void copyStack(const Operation& operation, Word array, Word start, Word words);
+  void loadFrom(std::optional<Address> address, unsigned words);
+  void storeTo(std::optional<Address> address, const Word* value, unsigned words);
+  std::optional<Address> fieldAddress(Word object, Word offset);
+  std::optional<Address> elementAddress(Word array, Word index, unsigned words);
+  Word& stackWord(Word address);
+
+  // machine_calls.cpp
+  const Routine& routineAt(Address structure);
+  const Routine& addRoutine(Address structure);
+  void invoke(Address structure, MachineOpcode opcode, Cause cause = Cause::Invoke);
+  void invokeWithoutCode(const Routine& callee);
+  void invokeThroughTable(const Operation& operation);
+  void callHandler(const Operation& operation);
+  void handleFault(HardwareFault fault);
+  void leave(const Operation& operation, int resultWords);
+  void enter(const Routine& routine, std::uint32_t offset);
+  void pushResumedFrame();
+  std::uint64_t fetch(CachedCode& code, MachineOpcode opcode);
+  Word* stackPointer(Word address);
+  std::optional<Catch> findCatch(Word exception);
+  bool isInstance(Word object, Address type, unsigned& steps) const;
+  void noteUncaught(Word exception);
+  InstructionIndex placeIn(std::size_t frame) const;
+
+  std::uint64_t allocatedWords(const Operation& operation) const;
+
+  // built_in_handlers.cpp
+  void runBuiltIn(const Operation& operation);
+  void executeHandled(const Operation& operation, MachineOpcode action);
+  void chargeSteps(const Operation& operation, std::uint64_t steps);
+  template <class T>
+  void compute(Opcode integerForm);
+  template <class T>
+  T takeAs();
+  template <class T>
+  void pushAs(T value);
+  template <class From>
+  void convert(Type to);
+  template <class T>
+  void compare(Word unordered);
+  const Instruction& currentInstruction();
+  void selectCase(const Operation& operation);
+  void allocateArrays(const Operation& operation);
+  void testType(const Operation& operation);
+  void throwException(Word exception, const Operation* athrow);
+  void throwNew(std::string_view className);
+  Word allocate(std::uint64_t words, Word tableOrLength, Symbol arrayClass = {});
+  Word allocateObject(std::string_view className);
+  Word allocateArray(Symbol arrayClass, Word length);
+  bool isArray(Word reference) const;
+
+  // built_in_library.cpp
+  void createConsoles();
+  bool runLibraryMethod(const Method& method);
+  bool runStringMethod(const Method& method, const Word* arguments);
+  bool runBuilderMethod(const Method& method, Word builder, const std::u16string& argument);
+  std::optional<std::u16string> textOf(Symbol descriptor, const Word* value) const;
+
+  Word peek(Address address) const { return memory_[address & memoryMask_]; }
+  Word read(Address address) { return (address & onChipBit) == 0 ? peek(address) : readOnChip(address); }
+  void write(Address address, Word value) {
+    if ((address & onChipBit) != 0) return writeOnChip(address, value);
+    memory_[address & memoryMask_] = value;
+  }
+
+  Word take() { return *top_--; }
+  void push(Word value) { *++top_ = value; }
+  std::int64_t takeLong() {
+    top_ -= 2;
+    return static_cast<std::int64_t>(top_[1]) << 32 | static_cast<std::uint32_t>(top_[2]);
+  }
+  void pushLong(std::uint64_t value) {
+    push(static_cast<Word>(value >> 32));
+    push(static_cast<Word>(value));
+  }
+
+  const Image& image_;
+  const Target& target_;
+  const std::array<std::shared_ptr<const Timing>, 256>& timings_;
+  const RunOptions& options_;
+
+  // The registers.
+  const Operation* next_ = nullptr;
+  Word* top_ = nullptr;
+  Word* locals_ = nullptr;
+  const Routine* routine_ = nullptr;
+  ContextClock spent_;
+  std::uint64_t instructions_ = 0;
+  /// The interpreter calls attend() before each instruction from this cycle on.
+  std::uint64_t deadline_ = 0;
+  std::uint64_t lastCycle_;
+  unsigned lockDepth_ = 0;
+
+  std::vector<Word> memory_;
+  Address memoryMask_;
+  std::vector<Word> scratchpad_;
+  std::vector<Word> stackMemory_;
+  Word* stack_;           ///< Address 0 of the stack.
+  std::size_t stackEnd_;  ///< The highest address that the stack pointer may have.
+  /// While the collector copies an object, accesses to the words that have moved go to their new place.
+  struct {
+    Address from = 0;
+    Address words = 0;
+    Address distance = 0;
+  } moving_;
+
+  Devices devices_;
+  SimulatedCache cache_;
+  CallStack calls_;
+  std::vector<const Routine*> routines_;  ///< By the address of the structure.
+  std::deque<Routine> routineStore_;
+  std::map<Address, DecodedCode> decoded_;
+  Address host_ = 0;  ///< The structure of the simulator's own calling method.
+
+  Address heap_ = 0;
+  std::vector<Symbol> arrayClasses_;
+  std::array<std::vector<CachedCode>, 256> statedCode_;
+  std::map<Word, std::u16string> builders_;
+
+  std::string lastFault_;  ///< Until its exception has been thrown.
+  RunResult result_;
+};
+
+}  // namespace jopt

@@ -1,0 +1,76 @@
+#include "targets/simulator/profiler.h"
+
+#include <algorithm>
+
+namespace jopt {
+
+Profile Profiler::takeProfile() {
+  Profile profile{.stacks = std::move(stacks_)};
+  for (auto& [method, counts] : methods_) {
+    // The parts of a long initialiser are not the program's code.
+    if (program_.resolveMethod(method->ref()) != method) continue;
+    counts.fingerprint = Profile::fingerprintOf(*method->code);
+    profile.methods[method->ref()] = std::move(counts);
+  }
+  return profile;
+}
+
+Profiler::Context& Profiler::chargeUpTo(const MachineState& machine, const ContextClock& clock) {
+  Context& context = contexts_[machine.context()];
+  if (!context.frames.empty()) {
+    const ContextClock spent = clock - context.charged;
+    StackProfile& stack = stacks_[context.frames.back().stack];
+    stack.cycles += spent.cycles;
+    stack.cacheMisses += spent.misses;
+    stack.missCycles += spent.missCycles;
+    stack.allocatedWords += spent.allocatedWords;
+  }
+  context.charged = clock;
+  return context;
+}
+
+void Profiler::entered(const MachineState& machine, const Activation& call) {
+  if (call.method == nullptr) return;
+  Context& context = chargeUpTo(machine, call.start);
+  const bool isRoot = context.frames.empty();
+  const StackProfile fresh{.caller = isRoot ? StackProfile::noCaller : context.frames.back().stack,
+                           .callSite = isRoot ? noInstruction : call.callSite,
+                           .method = call.method->ref()};
+  const auto [position, isNew] =
+      stackPositions_.try_emplace({fresh.caller, fresh.callSite, call.method}, stacks_.size());
+  if (isNew) stacks_.push_back(fresh);
+  ++stacks_[position->second].calls;
+
+  MethodProfile& counts = methods_[call.method];
+  counts.counts.resize(call.method->code->instructions.size());
+  ++counts.calls;
+  context.frames.push_back({position->second, &counts});
+}
+
+void Profiler::left(const MachineState& machine, const Activation& call, const Departure&) {
+  if (call.method != nullptr) chargeUpTo(machine, machine.clock()).frames.pop_back();
+}
+
+void Profiler::executing(const MachineState& machine, const Method& method, InstructionIndex index) {
+  Frame& frame = chargeUpTo(machine, machine.clock()).frames.back();
+  MethodProfile& counts = *frame.counts;
+  if (frame.openBranch != noInstruction) {
+    BranchCounts& branch = counts.branches[frame.openBranch];
+    ++(index == frame.openBranch + 1 ? branch.notTaken : branch.taken);
+  }
+  ++counts.counts[index];
+
+  const Instruction& instruction = method.code->instructions[index];
+  frame.openBranch = isConditionalBranch(instruction.opcode) ? index : noInstruction;
+  if (isSwitch(instruction.opcode)) {
+    const Word key = machine.operand(0);
+    SwitchCounts& keys = counts.switches[index];
+    ++(std::ranges::binary_search(instruction.cases(), key, {}, &SwitchCase::key) ? keys.keys[key]
+                                                                                  : keys.others);
+  } else if (instruction.opcode == Opcode::invokevirtual || instruction.opcode == Opcode::invokeinterface) {
+    const Symbol receiver = machine.classOf(machine.operand(stackEffectOf(instruction).poppedWords - 1));
+    if (!receiver.empty()) ++counts.receivers[index][receiver];
+  }
+}
+
+}  // namespace jopt

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <tuple>
+#include <unordered_map>
+
+#include "targets/profile.h"
+#include "targets/simulator/observer.h"
+
+namespace jopt {
+
+/// Counts what a run does.
+class Profiler final : public Observer {
+ public:
+  explicit Profiler(const Program& program) : program_(program) {}
+
+  Profile takeProfile();
+
+  void entered(const MachineState& machine, const Activation& call) override;
+  void left(const MachineState& machine, const Activation& call, const Departure& how) override;
+  bool watches(const Method&) const override { return true; }
+  void executing(const MachineState& machine, const Method& method, InstructionIndex index) override;
+
+ private:
+  struct Frame {
+    std::uint32_t stack;
+    MethodProfile* counts;
+    InstructionIndex openBranch = noInstruction;  ///< The next instruction tells which way it went.
+  };
+
+  struct Context {
+    std::vector<Frame> frames;
+    ContextClock charged;
+  };
+
+  /// Gives the running call stack what its context has spent up to `clock`.
+  Context& chargeUpTo(const MachineState& machine, const ContextClock& clock);
+
+  const Program& program_;
+  std::vector<StackProfile> stacks_;
+  std::map<std::tuple<std::uint32_t, InstructionIndex, const Method*>, std::uint32_t> stackPositions_;
+  std::unordered_map<const Method*, MethodProfile> methods_;
+  std::unordered_map<ContextId, Context> contexts_;
+};
+
+}  // namespace jopt

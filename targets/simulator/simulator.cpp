@@ -1,0 +1,38 @@
+#include "targets/simulator/simulator.h"
+
+#include <fmt/core.h>
+
+#include "support/error.h"
+#include "targets/linker/linker.h"
+#include "targets/simulator/machine.h"
+
+namespace jopt {
+
+RunResult simulate(const Image& image, const Target& target, const RunOptions& options) {
+  if (!target.hasImages()) throw BadInput(fmt::format("the target '{}' has no simulator", target.name()));
+  for (const DirectCall& call : options.calls) {
+    if (call.method->isStatic()) continue;
+    throw BadInput(
+        fmt::format("{} is not static, so only the program can call it; name its class with --main",
+                    displayName(call.method->ref())));
+  }
+  if (options.calls.empty() && image.words[image.words[layout::pointersAddress] + layout::Main] == 0) {
+    throw BadInput("the main class has no method static void main(String[])");
+  }
+  return Machine(image, target, options).run();
+}
+
+RunResult simulateEntry(const Program& program, const Target& target, const Method& entry,
+                        const Method* setup, RunOptions options) {
+  Usage usage{.entries = {entry.ref()}};
+  if (setup) {
+    usage.entries.push_back(setup->ref());
+    options.calls.push_back({setup});
+  }
+  options.calls.push_back({.method = &entry, .cache = CacheState()});
+  options.measured = {&entry};
+  Diagnostics ignored;
+  return simulate(linkForSimulator(program, target, usage, ignored), target, options);
+}
+
+}  // namespace jopt
