@@ -51,6 +51,23 @@ function methodTable(entry, analysis, onSelect) {
 }
 
 /** @param {Analysis} analysis @param {PlaceLink} link */
+function lineTable(analysis, link) {
+  /** @param {LineCost} cost */
+  const textOf = (cost) => {
+    const { file, line } = report.origins[cost.origin];
+    return report.files[file].text?.split("\n")[line - 1]?.trim() ?? "";
+  };
+  /** @type {Column<LineCost>[]} */
+  const columns = [
+    { title: "Line", value: (cost) => placeOf(cost.origin), cell: (cost) => link(cost.origin) },
+    { title: "Source", value: textOf, cell: (cost) => element("code", "", textOf(cost)) },
+    { title: "Cycles", value: (cost) => cost.cycles },
+    { title: "Share", value: (cost) => cost.cycles, cell: (cost) => share(cost.cycles, analysis.bound) },
+  ];
+  return sortableTable(columns, analysis.lines.filter((cost) => cost.cycles > 0), 5);
+}
+
+/** @param {Analysis} analysis @param {PlaceLink} link */
 function loopTable(analysis, link) {
   const loops = analysis.loops.filter((loop) => loop.cycles > 0);
   if (loops.length === 0) return note("The worst-case path has no loop.");

@@ -100,6 +100,7 @@ function splitBar(split, whole) {
  * @param {Row[]} rows
  */
 function sortableTable(columns, rows, limit = 12) {
+  if (rows.length <= limit + 2) limit = rows.length;
   const sorted = [...rows];
   const isNumeric = columns.map((column) => rows.length > 0 && typeof column.value(rows[0]) === "number");
   const body = element("tbody", "");

@@ -62,11 +62,12 @@ function flameGraph(root, slack, fullWidth, details, onSelect) {
 
   /** @param {Frame} frame @param {number} parentCycles @param {number} scale @returns {HTMLElement} */
   function draw(frame, parentCycles, scale) {
-    const box = button("", () => onSelect(frame), frame.call ? "frame" : "frame inlined");
-    box.append(shortName(frame.method), element("small", "", grouped(frame.cycles)));
+    const [owner, name] = shortName(frame.method).split(/(?<=\.)/);
+    const label = [element("span", "owner", owner), name, element("small", "", grouped(frame.cycles))];
+    const box = element("button", frame.call ? "frame" : "frame inlined", ...label);
     if (frame.call) box.append(splitBar(frame.call.total, frame.cycles));
     box.onmouseenter = box.onfocus = () => (details.textContent = describeFrame(frame, whole));
-    box.ondblclick = () => zoom(frame);
+    box.onclick = (event) => (event.shiftKey ? zoom(frame) : onSelect(frame));
     const visible = frame.children.filter((child) => child.cycles >= narrowestFrame * scale);
     const children = element("div", "callees", ...visible.map((child) => draw(child, frame.cycles, scale)));
     return column(frame.cycles, parentCycles, box, children);

@@ -37,7 +37,7 @@ function cardsOf(entry) {
 
 /** @param {Entry} entry @param {(focus: Focus) => void} jumpTo */
 function flameSection({ now, before, observed }, jumpTo) {
-  const details = element("p", "details", "Point at a box for its cycles. Click it for its source, or twice to zoom.");
+  const details = element("p", "details", "Point at a box for its cycles. Click it for its source, or with Shift to zoom.");
   const legend = element("p", "legend", ...splitNames.map((name, kind) => element("span", "", element("i", `kind${kind}`), name)));
   const node = section("path", now ? "Worst-case path" : "Observed calls", legend);
   const fullWidth = Math.max(now?.bound ?? 0, before?.bound ?? 0);
@@ -123,7 +123,8 @@ function showEntry(entry) {
   if (entry && now) {
     const caches = entry.caches?.length ? titled("Other sizes of the method cache", cacheTable(entry.caches, now.bound)) : undefined;
     const loops = titled("The loops whose bounds weigh most", loopTable(now, link));
-    main.append(section("advice", "What would help most", element("div", "pair", loops, caches)));
+    const lines = titled("The costliest lines", lineTable(now, link));
+    main.append(section("advice", "What would help most", lines, element("div", "pair", loops, caches)));
     if (now.locks.length > 0) main.append(section("locks", "Time with the lock held", lockTable(now, link)));
     if (entry.changes) main.append(section("changes", "Against the baseline", changeTable(entry.changes)));
   }
