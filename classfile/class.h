@@ -134,6 +134,8 @@ struct ClassFile {
   std::string bytes;
   Class content;
   std::vector<Symbol> unknownAttributes;
+  std::uint64_t codeSize = 0;  ///< The summed `code_length`.
+  MemberFacts memberFacts;
 };
 
 /// `a.b.C`.

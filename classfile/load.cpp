@@ -11,6 +11,7 @@
 #include "classfile/jar/jdk.h"
 #include "classfile/jar/libraries.h"
 #include "classfile/jar/manifest.h"
+#include "classfile/verifier.h"
 #include "support/error.h"
 
 namespace jopt {
@@ -51,6 +52,16 @@ void addLibraries(Libraries& libraries, const LoadOptions& options, const InputF
   libraries.add(*jdk, options.runsOnJvm);
 }
 
+void gatherMemberFacts(Program& program) {
+  const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
+  for (const auto& [name, type] : program.classes()) {
+    const auto& [arguments, fields, costs] = type.file->memberFacts;
+    append(program.memberFacts().arguments, arguments);
+    append(program.memberFacts().fields, fields);
+    append(program.memberFacts().costs, costs);
+  }
+}
+
 }  // namespace
 
 LoadedProgram loadProgram(const LoadOptions& options, Diagnostics& diagnostics) {
@@ -73,7 +84,9 @@ LoadedProgram loadProgram(const LoadOptions& options, Diagnostics& diagnostics) 
   for (const std::filesystem::path& library : options.libraries) {
     if (!openJdk(library)) loaded.filesRead.push_back(library);
   }
+  gatherMemberFacts(loaded.program);
   checkHierarchy(loaded.program);
+  verifyInput(loaded.program);
   return loaded;
 }
 

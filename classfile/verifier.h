@@ -17,4 +17,7 @@ struct VerifyFailure {
 /// computes.
 std::optional<VerifyFailure> verify(const Program& program, const Method& method, const Code& code);
 
+/// Throws BadInput for the first method of the input that fails, other than for a missing class.
+void verifyInput(const Program& program);
+
 }  // namespace jopt

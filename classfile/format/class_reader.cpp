@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+#include <utility>
+
 #include "classfile/descriptor.h"
 #include "classfile/format/attribute_reader.h"
 #include "classfile/format/class_outline.h"
 #include "classfile/format/code_reader.h"
+#include "classfile/format/jopt_attribute.h"
 
 namespace jopt {
 namespace {
@@ -51,6 +55,10 @@ class ClassDecoder {
                    [&] { readMethod(raw); });
     }
     if (withCode_) class_.poolClasses = pool_.classesNamed();
+    if (withCode_ && joptAttribute_) {
+      file_.memberFacts = whileReading([] { return fmt::format("attribute {}", joptAttributeName); },
+                                       [&] { return readJoptAttribute(*joptAttribute_, class_); });
+    }
     return std::move(file_);
   }
 
@@ -105,6 +113,8 @@ class ClassDecoder {
       class_.permittedSubclasses = readClassList(in);
     } else if (is("Record", 58)) {
       readRecord(in);
+    } else if (name == joptAttributeName) {
+      joptAttribute_ = in.take(in.rest().size());
     } else if (name == "BootstrapMethods") {
       in.take(in.rest().size());
     } else {
@@ -167,6 +177,7 @@ class ClassDecoder {
       if (raw.name != "StackMapTable" && !readPassedOnAttribute(raw, pool_))
         file_.unknownAttributes.push_back(raw.name);
     }
+    file_.codeSize += decoded.offsets.back();
     method.code = std::make_shared<const Code>(std::move(decoded.code));
   }
 
@@ -175,6 +186,7 @@ class ClassDecoder {
   ClassFile file_;
   Class& class_;
   bool withCode_;
+  std::optional<std::string_view> joptAttribute_;
 };
 
 ClassFile decodeClassFile(std::string_view bytes, const std::string& place, bool withCode) {

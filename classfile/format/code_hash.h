@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "classfile/code.h"
+
+namespace jopt {
+
+/// A hash of the method's name, instructions and handlers. It is stored in class files, so it is the same on
+/// every machine and for every order of the constant pool.
+std::uint64_t stableHashOf(const MemberRef& method, const Code& code);
+
+}  // namespace jopt

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "classfile/format/code_layout.h"
+#include "classfile/verify/stack_map.h"
+
+namespace jopt {
+
+/// What a Code attribute holds beside the code itself.
+struct CodeAnnexes {
+  StackMap frames;
+  Attributes typeAnnotations;
+};
+
+/// Writes the content of a Code attribute. Inlined code gets the line of its outermost call.
+void writeCode(ByteWriter& out, const CodeLayout& layout, const CodeAnnexes& annexes, PoolWriter& pool,
+               const LdcConstants& constants);
+
+}  // namespace jopt

@@ -1,0 +1,71 @@
+#include "classfile/format/fact_archive.h"
+
+namespace jopt {
+namespace {
+
+constexpr unsigned maxInliningDepth = 1000;
+constexpr unsigned moreDigitsFollow = 0x80;
+
+}  // namespace
+
+void FactWriter::writeNumber(std::uint64_t number) {
+  for (; number >= moreDigitsFollow; number >>= 7) out_.u1(number | moreDigitsFollow);
+  out_.u1(number);
+}
+
+void FactWriter::write(const std::string& text) {
+  writeNumber(text.size());
+  out_.append(text);
+}
+
+void FactWriter::write(Symbol symbol) {
+  const auto [known, isNew] = symbols_.try_emplace(symbol, symbols_.size());
+  writeNumber(known->second);
+  if (isNew) write(symbol.str());
+}
+
+void FactWriter::write(Origin origin) {
+  const auto [known, isNew] = origins_.try_emplace(origin, origins_.size());
+  writeNumber(known->second);
+  if (isNew) (*this)(origin.method(), origin.file(), origin.line(), origin.caller());
+}
+
+std::uint64_t FactReader::readNumber() {
+  std::uint64_t number = 0;
+  for (unsigned shift = 0; shift < 64; shift += 7) {
+    const std::uint64_t digit = in_.u1();
+    number |= digit % moreDigitsFollow << shift;
+    if (digit < moreDigitsFollow) return number;
+  }
+  throw BadInput("a number is too long");
+}
+
+void FactReader::read(std::string& text) {
+  text = in_.take(readNumber());
+}
+
+void FactReader::read(Symbol& symbol) {
+  const std::uint64_t number = readNumber();
+  if (number > symbols_.size()) throw BadInput("a name is not defined");
+  if (number == symbols_.size()) symbols_.emplace_back(in_.take(readNumber()));
+  symbol = symbols_[number];
+}
+
+FactReader::KnownOrigin FactReader::readOrigin(unsigned depth) {
+  const std::uint64_t number = readNumber();
+  if (number > origins_.size()) throw BadInput("an origin is not defined");
+  if (number == origins_.size() && depth <= maxInliningDepth) {
+    origins_.emplace_back();
+    MemberRef method;
+    Symbol file;
+    std::uint32_t line = 0;
+    (*this)(method, file, line);
+    const KnownOrigin caller = readOrigin(depth + 1);
+    origins_[number] = {Origin(method, file, line, caller.origin), caller.depth + 1};
+  }
+  if (depth > maxInliningDepth || origins_[number].depth > maxInliningDepth)
+    throw BadInput("code is inlined too deeply");
+  return origins_[number];
+}
+
+}  // namespace jopt

@@ -1,0 +1,111 @@
+#include "classfile/jar/output.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <zip.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "support/error.h"
+#include "support/files.h"
+
+namespace jopt {
+namespace {
+
+bool isFolderEntry(const Resource& file) {
+  return file.name.ends_with('/');
+}
+
+bool addToJar(zip_t* archive, const Resource& file) {
+  // Noon on 1 February 1980, which exists in every time zone.
+  constexpr zip_uint16_t noon = 12 << 11;
+  constexpr zip_uint16_t date = 2 << 5 | 1;
+  constexpr unsigned compressionLevel = 6;
+  zip_source_t* const source = zip_source_buffer(archive, file.bytes.data(), file.bytes.size(), 0);
+  const zip_int64_t index = zip_file_add(archive, file.name.c_str(), source, ZIP_FL_ENC_GUESS);
+  if (index < 0) {
+    zip_source_free(source);
+    return false;
+  }
+  const zip_uint32_t mode = isFolderEntry(file) ? 040755 : 0100644;
+  return zip_file_set_dostime(archive, index, noon, date, 0) == 0 &&
+         zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, mode << 16) == 0 &&
+         zip_set_file_compression(archive, index, file.bytes.empty() ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
+                                  compressionLevel) == 0;
+}
+
+void checkCanBeWritten(const std::filesystem::path& folder, const Resource& file) {
+  const std::filesystem::path relative(file.name);
+  if (relative.is_absolute() || std::count(relative.begin(), relative.end(), "..") > 0) {
+    throw BadInput(fmt::format("{}: cannot write {}, which would be outside it", folder.string(), file.name));
+  }
+  std::filesystem::path path = folder;
+  for (const std::filesystem::path& part : relative) {
+    if (!exists(path)) return;
+    if (!is_directory(path))
+      throw BadInput(fmt::format("{}: cannot write: it is not a folder", path.string()));
+    if (access(path.c_str(), W_OK) != 0)
+      throw BadInput(fmt::format("{}: cannot write: permission denied", path.string()));
+    path /= part;
+  }
+  if (!isFolderEntry(file) && is_directory(path))
+    throw BadInput(fmt::format("{}: cannot write: it is a folder", path.string()));
+}
+
+}  // namespace
+
+void writeJar(const std::filesystem::path& path, const std::vector<Resource>& files) {
+  const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  zip_t* const archive = zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr);
+  ensure(archive, "a jar can be made in memory");
+  zip_source_keep(buffer.get());
+  if (!std::ranges::all_of(files, [&](const Resource& file) { return addToJar(archive, file); }) ||
+      zip_close(archive) != 0) {
+    const std::string cause = zip_strerror(archive);
+    zip_discard(archive);
+    throw BadInput(fmt::format("{}: cannot write: {}", path.string(), cause));
+  }
+  zip_stat_t whole;
+  ensure(zip_source_stat(buffer.get(), &whole) == 0 && zip_source_open(buffer.get()) == 0,
+         "a jar in memory can be read");
+  std::string bytes(whole.size, '\0');
+  zip_source_read(buffer.get(), bytes.data(), bytes.size());
+  zip_source_close(buffer.get());
+  writeFileAtomically(path, bytes);
+}
+
+void writeFolder(const std::filesystem::path& path, const std::vector<Resource>& files,
+                 const std::vector<std::string>& obsolete) {
+  ensure(!path.empty(), "an output has a name");
+  // All is written to a draft first. What follows is only renaming, which has been checked to be possible.
+  const std::filesystem::path draft = path / fmt::format(".jopt-{}.tmp", gettid());
+  std::error_code ignored;
+
+  const bool existed = exists(path, ignored);
+  const auto discardDraft = [&] {
+    remove_all(draft, ignored);
+    if (!existed) rmdir(path.c_str());
+  };
+  try {
+    for (const Resource& file : files) checkCanBeWritten(path, file);
+    for (const Resource& file : files) {
+      if (!isFolderEntry(file)) writeFileAtomically(draft / file.name, file.bytes);
+    }
+    for (const Resource& file : files) {
+      create_directories((path / file.name).parent_path());
+      if (!isFolderEntry(file)) rename(draft / file.name, path / file.name);
+    }
+    for (const std::string& name : obsolete) remove(path / name);
+    remove_all(draft);
+  } catch (const std::filesystem::filesystem_error& fault) {
+    discardDraft();
+    throw BadInput(fmt::format("{}: cannot write: {}", fault.path1().string(), fault.code().message()));
+  } catch (const BadInput&) {
+    discardDraft();
+    throw;
+  }
+}
+
+}  // namespace jopt
