@@ -5,6 +5,7 @@
 
 #include "driver/application.h"
 #include "driver/commands/commands.h"
+#include "driver/reporter.h"
 #include "report/run_report.h"
 #include "support/error.h"
 #include "targets/linker/image_file.h"
@@ -46,7 +47,7 @@ void reportRun(Invocation& invocation, const RunReport& report, const Setting& s
 void runImageFile(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   if (arguments.operands().size() > 1) throw BadInput("an image runs by itself, without other inputs");
-  for (const std::string_view option : {"setup", "write-profile", "source-path", "flow-facts"}) {
+  for (const std::string_view option : {"setup", "write-profile", "html", "source-path", "flow-facts"}) {
     if (arguments.has(option))
       throw BadInput(fmt::format("--{} needs the program's classes, and not its image", option));
   }
@@ -95,10 +96,12 @@ void runClasses(Invocation& invocation) {
       (isFirmware ? link : linkForSimulator)(program, application.target, linked, invocation.diagnostics());
 
   Profiler profiler(program);
-  if (arguments.has("write-profile")) options.observers.push_back(&profiler);
+  if (arguments.has("write-profile") || arguments.has("html")) options.observers.push_back(&profiler);
   const RunReport report{simulateAloud(invocation, image, application.target, options),
                          options.calls.empty() ? nullptr : options.calls.back().method};
-  if (arguments.has("write-profile")) invocation.writeTo("write-profile", profiler.takeProfile().toJson());
+  const Profile profile = profiler.takeProfile();
+  if (arguments.has("write-profile")) invocation.writeTo("write-profile", profile.toJson());
+  if (arguments.has("html")) writeRunPage(invocation, application, profile, report.run.measurements);
   reportRun(invocation, report, application.setting());
 }
 
@@ -120,7 +123,8 @@ Command runCommand() {
                       {"setup", "METHOD", "Without --main: a method to call before the entry."},
                       {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
                       {"write-profile", "FILE", "Write counts of branches, calls and cycles, for --profile."},
-                      jsonOption} +
+                      jsonOption,
+                      htmlOption} +
               applicationOptions(),
           .run = runRun};
 }
