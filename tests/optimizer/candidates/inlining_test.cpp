@@ -1,0 +1,89 @@
+#include <catch2/catch.hpp>
+
+#include "tests/support/optimized.h"
+
+namespace jopt::test {
+namespace {
+
+const Optimized& inlinedProgram() {
+  static const Optimized program(R"(package t;
+class Cell {
+  private int value = 3;
+  private int twice() { return 2 * value; }
+  int get() { return twice(); }
+  final int constant(int x) { return x + 1; }
+  synchronized int locked() { return value; }
+}
+abstract class Shape { int size = 2; abstract int area(); }
+class Square extends Shape { int area() { return size * size; } }
+class Line extends Shape { int area() { return 0; } }
+class Fieldless { int one() { return 1; } }
+public class Main {
+  static int log;
+  static int noted(int x) { log = log * 10 + x; return x; }
+  static int bump(int n) { n++; return n; }
+  static int guarded(int x) { try { return 9 / x; } catch (ArithmeticException e) { return -1; } }
+  static int element(int[] a, int i) { return a[i]; }
+
+  static int plain(int a) { int b = bump(a); return a * b + bump(b); }
+  static int acrossClasses(Cell c) { return c.get(); }
+  static int onNull(Cell c) { return c.constant(noted(4)); }
+  static int pendingOperand(int k, int x) { return k + guarded(x); }
+  static int underHandler(int[] a, int i) {
+    int state = 1;
+    try { state = element(a, i); state += element(a, i + 1); } catch (RuntimeException e) { return -state; }
+    return state;
+  }
+  static int twoTargets(Shape s) { return s.area(); }
+  static int takesLock(Cell c) { return c.locked(); }
+  static int callsEntry(int a) { return plain(a); }
+  static int uncheckable(Fieldless f) { return f.one(); }
+
+  public static void main(String[] args) {
+    System.out.println(plain(5) + " " + acrossClasses(new Cell()) + " " + onNull(new Cell()));
+    try { onNull(null); } catch (NullPointerException e) { System.out.println("null after " + log); }
+    System.out.println(pendingOperand(7, 0) + " " + pendingOperand(7, 3));
+    for (int i = -1; i < 3; i++) System.out.println(underHandler(new int[] {5, 6}, i));
+    System.out.println(twoTargets(new Square()) + " " + twoTargets(new Line()) + " " + takesLock(new Cell()));
+    System.out.println(callsEntry(1) + " " + uncheckable(new Fieldless()));
+  }
+})",
+                                 {"plain", "acrossClasses", "onNull", "pendingOperand", "underHandler",
+                                  "twoTargets", "takesLock", "callsEntry", "uncheckable"});
+  return program;
+}
+
+TEST_CASE("inlined code does what the calls did") {
+  CHECK(inlinedProgram().printedAfter() == inlinedProgram().printedBefore());
+}
+
+TEST_CASE("static, private and devirtualised calls are inlined, and dead callees go") {
+  const Optimized& program = inlinedProgram();
+  CHECK(program.countCalls("Main.plain") == 0);
+  CHECK(program.countCalls("Main.acrossClasses") == 0);
+  CHECK_FALSE(program.has("Main.bump"));
+  CHECK_FALSE(program.has("Cell.twice"));
+}
+
+TEST_CASE("a receiver that may be null is checked by a field read") {
+  CHECK(inlinedProgram().countCalls("Main.onNull") == 0);
+  CHECK(inlinedProgram().count("Main.onNull", Opcode::getfield) == 1);
+}
+
+TEST_CASE("handlers of the callee and of the caller survive inlining") {
+  for (const char* method : {"Main.pendingOperand", "Main.underHandler"}) {
+    CHECK(inlinedProgram().countCalls(method) == 0);
+    CHECK_FALSE(inlinedProgram().code(method).handlers.empty());
+  }
+}
+
+TEST_CASE("a call that stays has its reason") {
+  const Optimized& program = inlinedProgram();
+  CHECK_THAT(program.refusals("inline", "Main.twoTargets"), Catch::Contains("several methods"));
+  CHECK_THAT(program.refusals("inline", "Main.takesLock"), Catch::Contains("synchronized"));
+  CHECK_THAT(program.refusals("inline", "Main.callsEntry"), Catch::Contains("an entry stays a real call"));
+  CHECK_THAT(program.refusals("inline", "Main.uncheckable"), Catch::Contains("no field"));
+}
+
+}  // namespace
+}  // namespace jopt::test
