@@ -26,7 +26,7 @@ Command wcetCommand();
 inline std::vector<Command> allCommands() {
   return {optimizeCommand(), wcetCommand(),    linkCommand(),  runCommand(),
           graphCommand(),    dumpCommand(),    checkCommand(), retraceCommand(),
-          batchCommand(),    jcopterCommand(), wcaCommand(),   helpCommand()};
+          batchCommand(),    jcopterCommand(), wcaCommand(),   targetCommand(), helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.

@@ -124,7 +124,7 @@ std::vector<Word> Machine::callFromHost(Address structure, const DirectCall& cal
 void Machine::setCache(const CacheState& state) {
   cache_.clear(state.firstBlock);
   for (const Method* method : state.methods) {
-    if (DecodedCode* code = routineAt(method ? structureOf(*method) : host_).code) cache_.access(*code);
+    if (RoutineCode* code = routineAt(method ? structureOf(*method) : host_).code) cache_.access(*code);
   }
 }
 

@@ -190,7 +190,7 @@ class Machine final : public MachineState {
   CallStack calls_;
   std::vector<const Routine*> routines_;  ///< By the address of the structure.
   std::deque<Routine> routineStore_;
-  std::map<Address, DecodedCode> decoded_;
+  std::map<Address, RoutineCode> decoded_;
   Address host_ = 0;  ///< The structure of the simulator's own calling method.
 
   Address heap_ = 0;

@@ -151,9 +151,9 @@ MachineOpcode plainActionOf(MachineOpcode opcode) {
   return opcode;
 }
 
-DecodedCode decode(std::span<const Word> memory, Address code, unsigned words, Address pool,
+RoutineCode decode(std::span<const Word> memory, Address code, unsigned words, Address pool,
                    const Target& target, bool hasRuntime) {
-  DecodedCode decoded;
+  RoutineCode decoded;
   decoded.words = words;
   decoded.exceptionTable = code + words;
   std::vector<Operation>& operations = decoded.operations;

@@ -37,7 +37,7 @@ struct Operation {
 /// The action of an opcode that runs in microcode.
 MachineOpcode plainActionOf(MachineOpcode opcode);
 
-struct DecodedCode : CachedCode {
+struct RoutineCode : CachedCode {
   /// One for each instruction, and a last one that ends the run.
   std::vector<Operation> operations;
   std::vector<std::uint16_t> indexAtOffset;
@@ -49,7 +49,7 @@ struct DecodedCode : CachedCode {
 };
 
 /// `memory` must hold the code. A constant beyond it reads as zero.
-DecodedCode decode(std::span<const Word> memory, Address code, unsigned words, Address pool,
+RoutineCode decode(std::span<const Word> memory, Address code, unsigned words, Address pool,
                    const Target& target, bool hasRuntime);
 
 /// What one method structure leads to.
@@ -58,7 +58,7 @@ struct Routine {
   Address pool = 0;
   unsigned argumentWords = 0;
   unsigned localWords = 0;
-  DecodedCode* code = nullptr;     ///< Null if it has none.
+  RoutineCode* code = nullptr;     ///< Null if it has none.
   const Method* method = nullptr;  ///< Null if the image does not say.
   bool isWatched = false;
   std::optional<std::size_t> measurement;
