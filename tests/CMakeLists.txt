@@ -10,7 +10,7 @@ target_link_libraries(jopt_test_main PRIVATE Catch2::Catch2)
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(jopt_test_support STATIC ${support_sources})
-target_link_libraries(jopt_test_support PUBLIC jopt_driver Catch2::Catch2)
+target_link_libraries(jopt_test_support PUBLIC jopt_driver Catch2::Catch2 nlohmann_json::nlohmann_json)
 set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   JOPT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JOPT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
