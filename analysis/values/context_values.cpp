@@ -5,7 +5,8 @@
 namespace jopt {
 namespace {
 
-ValueInfo operandInActivation(const Activation& activation, InstructionIndex instruction, unsigned position) {
+ValueInfo operandInActivation(const AbstractActivation& activation, InstructionIndex instruction,
+                              unsigned position) {
   if (!activation.state) return {};
   const Evaluation& state = *activation.state;
   const Plan& plan = state.plan();
@@ -60,14 +61,14 @@ std::span<const ContextId> ContextValues::callees(ContextId context, Instruction
 
 ValueInfo ContextValues::operand(ContextId context, InstructionIndex instruction, unsigned position) const {
   ValueInfo value = ValueInfo::none();
-  for (const Activation* activation : graph_->contexts()[context].activations)
+  for (const AbstractActivation* activation : graph_->contexts()[context].activations)
     value = join(value, operandInActivation(*activation, instruction, position));
   return value;
 }
 
 ValueInfo ContextValues::parameter(ContextId context, unsigned position) const {
   ValueInfo value = ValueInfo::none();
-  for (const Activation* activation : graph_->contexts()[context].activations) {
+  for (const AbstractActivation* activation : graph_->contexts()[context].activations) {
     value = join(value, activation->state
                             ? (*activation->state)[activation->code.plan->function.parameters[position]]
                             : activation->call.arguments[position]);

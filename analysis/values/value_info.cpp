@@ -97,9 +97,8 @@ ValueInfo meet(const ValueInfo& a, const ValueInfo& b) {
   both.maybeNull = a.maybeNull && b.maybeNull;
   both.exactClass = a.exactClass.empty() ? b.exactClass : a.exactClass;
   // An array that got out is both foreign and of its site, so either description is right.
-  both.sites = ((a.sites | b.sites) & foreignArrays) == 0 ? a.sites & b.sites
-               : (a.sites & foreignArrays) == 0           ? a.sites
-                                                          : b.sites;
+  const bool isForeign = (a.sites & foreignArrays) != 0;
+  both.sites = isForeign == ((b.sites & foreignArrays) != 0) ? a.sites & b.sites : (isForeign ? b : a).sites;
   const bool classesDiffer = !b.exactClass.empty() && b.exactClass != both.exactClass;
   if (a.maybeObject && b.maybeObject && !both.length.isEmpty() && !classesDiffer) return both;
   return both.maybeNull ? ValueInfo::zero(Type::Reference) : ValueInfo::none();

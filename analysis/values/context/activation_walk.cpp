@@ -23,7 +23,7 @@ class AnyContextWorld : public World {
 
 class ActivationWalk : private World {
  public:
-  ActivationWalk(Activations& activations, Activation& activation)
+  ActivationWalk(Activations& activations, AbstractActivation& activation)
       : activations_(activations),
         activation_(activation),
         state_(*activation.state),
@@ -195,7 +195,7 @@ class ActivationWalk : private World {
     ValueInfo result = ValueInfo::none();
     std::optional<KnownFields> after;
     for (const Method* target : dispatch.methods) {
-      const Activation& callee =
+      const AbstractActivation& callee =
           activations_.get(*target, activations_.stateFor(*target, plan_, step, operands, before));
       if (callee.mayThrow || plan_.faultsAreExceptions()) markThrowing();
       result = join(result, callee.result);
@@ -211,7 +211,7 @@ class ActivationWalk : private World {
   }
 
   Activations& activations_;
-  Activation& activation_;
+  AbstractActivation& activation_;
   Evaluation& state_;
   const Plan& plan_;
   const ssa::Function& function_;
@@ -223,7 +223,7 @@ class ActivationWalk : private World {
 
 }  // namespace
 
-void walkActivation(Activations& activations, Activation& activation) {
+void walkActivation(Activations& activations, AbstractActivation& activation) {
   ActivationWalk(activations, activation).run();
 }
 

@@ -45,28 +45,29 @@ AnalysedMethod& Activations::analysed(const Method& method) {
   return code;
 }
 
-const Activation& Activations::get(const Method& method, CallState call) {
+const AbstractActivation& Activations::get(const Method& method, CallState call) {
   AnalysedMethod& code = analysed(method);
   if (code.plan == nullptr || summary_.calls().isRecursive(method)) return forAllCalls(method);
   const std::size_t most = std::clamp<std::size_t>(10000 / (code.plan->steps.size() + 1), 8, 128);
   if (code.activations.size() >= most) {
-    const auto same = std::ranges::find(code.activations, call, &Activation::call);
+    const auto same = std::ranges::find(code.activations, call, &AbstractActivation::call);
     return same == code.activations.end() ? forAllCalls(method) : **same;
   }
   return evaluate(code, std::move(call));
 }
 
-const Activation& Activations::forAllCalls(const Method& method) {
+const AbstractActivation& Activations::forAllCalls(const Method& method) {
   CallState call{unknownArguments(method), {}};
   if (const auto* entry = summary_.find(method); entry != nullptr && entry->isCalled)
     call.arguments = entry->parameters;
   return evaluate(analysed(method), std::move(call));
 }
 
-const Activation& Activations::evaluate(AnalysedMethod& code, CallState call) {
-  const auto same = std::ranges::find(code.activations, call, &Activation::call);
+const AbstractActivation& Activations::evaluate(AnalysedMethod& code, CallState call) {
+  const auto same = std::ranges::find(code.activations, call, &AbstractActivation::call);
   if (same != code.activations.end()) return **same;
-  Activation& activation = activations_.emplace_back(Activation{.code = code, .call = std::move(call)});
+  AbstractActivation& activation =
+      activations_.emplace_back(AbstractActivation{.code = code, .call = std::move(call)});
   code.activations.push_back(&activation);
   if (code.plan == nullptr) {
     activation.result = ValueInfo::unknown(signatureOf(code.method.descriptor).result);

@@ -16,7 +16,7 @@ struct CallState {
   bool operator==(const CallState&) const = default;
 };
 
-struct Activation;
+struct AbstractActivation;
 
 /// What all contexts of a method share.
 struct AnalysedMethod {
@@ -25,11 +25,11 @@ struct AnalysedMethod {
   std::unique_ptr<PlannedCode> ownPlan;  ///< Where the program's summary has none for this code.
   std::vector<StepIndex> stepAt;         ///< By instruction.
   std::vector<const Method*> handlerAt;  ///< By instruction, for software bytecodes.
-  std::vector<Activation*> activations;
+  std::vector<AbstractActivation*> activations;
 };
 
 /// A method, evaluated for what some calls pass to it.
-struct Activation {
+struct AbstractActivation {
   const AnalysedMethod& code;
   CallState call;
   std::optional<Evaluation> state;
@@ -48,8 +48,8 @@ class Activations {
   explicit Activations(const ProgramSummary& summary);
 
   /// A recursive method, and one that has too many activations, gets the one for all its calls.
-  const Activation& get(const Method& method, CallState call);
-  const Activation& forAllCalls(const Method& method);
+  const AbstractActivation& get(const Method& method, CallState call);
+  const AbstractActivation& forAllCalls(const Method& method);
   /// What a call with these operands passes to `callee`.
   CallState stateFor(const Method& callee, const Plan& plan, const Step& invoke,
                      std::vector<ValueInfo> operands, const KnownFields& fields) const;
@@ -65,12 +65,12 @@ class Activations {
 
  private:
   AnalysedMethod& analysed(const Method& method);
-  const Activation& evaluate(AnalysedMethod& code, CallState call);
+  const AbstractActivation& evaluate(AnalysedMethod& code, CallState call);
 
   const ProgramSummary& summary_;
   FieldUses fieldUses_;
   std::unordered_map<const Method*, AnalysedMethod> methods_;
-  std::deque<Activation> activations_;
+  std::deque<AbstractActivation> activations_;
   unsigned depth_ = 0;
 };
 

@@ -15,7 +15,7 @@ constexpr std::uint64_t stepsForLateContext = 20'000;
 /// Says in terms of the bytecode what was counted on the SSA form.
 class FlowTranslator {
  public:
-  FlowTranslator(const Activation& activation, const ExecutionCounts& counts, const Cfg& cfg,
+  FlowTranslator(const AbstractActivation& activation, const ExecutionCounts& counts, const Cfg& cfg,
                  const LoopTree& codeLoops)
       : activation_(activation),
         state_(*activation.state),
@@ -117,7 +117,7 @@ class FlowTranslator {
     }
   }
 
-  const Activation& activation_;
+  const AbstractActivation& activation_;
   const Evaluation& state_;
   const Plan& plan_;
   const ssa::Function& function_;
@@ -128,7 +128,7 @@ class FlowTranslator {
 };
 
 /// The operands of a step, as tight as they are known. Empty if it was not evaluated.
-std::vector<ValueInfo> operandsOfCall(const Activation& activation, const ExecutionCounts& counts,
+std::vector<ValueInfo> operandsOfCall(const AbstractActivation& activation, const ExecutionCounts& counts,
                                       StepIndex index) {
   std::vector<ValueInfo> operands;
   if (index == noStep || !activation.state->hasRun(index)) return operands;
@@ -163,7 +163,7 @@ ContextGraph::ContextGraph(const ProgramSummary& summary, const Method& entry) :
   contextOf(activations_.get(entry, {unknownArguments(entry), {}}));
 }
 
-ContextId ContextGraph::contextOf(const Activation& activation) {
+ContextId ContextGraph::contextOf(const AbstractActivation& activation) {
   if (const auto known = ids_.find(&activation); known != ids_.end()) return known->second;
   const Method& method = activation.code.method;
   MethodState& state = methods_.try_emplace(&method, *method.code).first->second;
@@ -187,7 +187,7 @@ ContextId ContextGraph::contextOf(const Activation& activation) {
   return ids_[&activation] = id;
 }
 
-ContextFlow ContextGraph::flowOf(const Activation& activation, MethodState& method) {
+ContextFlow ContextGraph::flowOf(const AbstractActivation& activation, MethodState& method) {
   const AnalysedMethod& code = activation.code;
   const auto& instructions = code.method.code->instructions;
   ContextFlow flow;
@@ -219,7 +219,7 @@ ContextFlow ContextGraph::flowOf(const Activation& activation, MethodState& meth
   return flow;
 }
 
-void ContextGraph::addCallees(const Activation& activation, const ExecutionCounts& counts,
+void ContextGraph::addCallees(const AbstractActivation& activation, const ExecutionCounts& counts,
                               InstructionIndex at, ContextFlow& flow) {
   const AnalysedMethod& code = activation.code;
   const Instruction& instruction = code.method.code->instructions[at];
@@ -227,7 +227,7 @@ void ContextGraph::addCallees(const Activation& activation, const ExecutionCount
   if (handler == nullptr && !isInvoke(instruction.opcode)) return;
   const StepIndex index = code.stepAt[at];
   const auto operands = operandsOfCall(activation, counts, index);
-  const auto add = [&](const Activation& callee) {
+  const auto add = [&](const AbstractActivation& callee) {
     const ContextId id = contextOf(callee);
     flow.callees[at].push_back(id);
   };

@@ -28,7 +28,7 @@ class ContextGraph {
  public:
   struct Context {
     ContextFlow flow;
-    std::vector<const Activation*> activations;
+    std::vector<const AbstractActivation*> activations;
   };
 
   ContextGraph(const ProgramSummary& summary, const Method& entry);
@@ -45,14 +45,14 @@ class ContextGraph {
     std::vector<ContextId> contexts;
   };
 
-  ContextId contextOf(const Activation& activation);
-  ContextFlow flowOf(const Activation& activation, MethodState& method);
-  void addCallees(const Activation& activation, const ExecutionCounts& counts, InstructionIndex at,
+  ContextId contextOf(const AbstractActivation& activation);
+  ContextFlow flowOf(const AbstractActivation& activation, MethodState& method);
+  void addCallees(const AbstractActivation& activation, const ExecutionCounts& counts, InstructionIndex at,
                   ContextFlow& flow);
 
   Activations activations_;
   std::vector<Context> contexts_;
-  std::unordered_map<const Activation*, ContextId> ids_;
+  std::unordered_map<const AbstractActivation*, ContextId> ids_;
   std::unordered_map<const Method*, MethodState> methods_;
 };
 

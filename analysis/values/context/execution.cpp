@@ -201,7 +201,8 @@ class AbstractExecutor {
       PhiValues next = inputs(header, Inputs::BackEdges);
       if (!isPossible(next)) return true;
       ++progress.iteration;
-      if (covers(phis, next)) return false;
+      // An iteration that can do all that the one before did is followed by another such.
+      if (covers(next, phis)) return false;
       if (!fits && (counts_.stepsSpent > spentAtLast || progress.uncertain > mostUncertainIterations))
         return false;
       phis = std::move(next);

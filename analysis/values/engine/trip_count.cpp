@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "analysis/values/arithmetic.h"
+#include "analysis/values/engine/bisection.h"
 #include "analysis/values/engine/linear_form.h"
 
 namespace jopt {
@@ -269,6 +270,9 @@ std::optional<TripCount> deriveTripCount(const Evaluation& state, LoopId loop) {
     if (!count || (best && best->backEdges <= count->backEdges)) return;
     best = TripCount{count->backEdges, count->isExact, count->isVague && (!best || best->isVague)};
   };
+  for (const LoopTest& test : plan.inductions[loop].tests) {
+    if (const auto rounds = countBisections(state, loop, test)) consider(TripCount{*rounds});
+  }
   for (const CounterTest& test : plan.inductions[loop].counterTests)
     consider(CountedExit(state, loop, test).count());
   for (std::size_t i = 0; i < plan.function.blocks[header].phis.size(); ++i) {
