@@ -17,6 +17,14 @@ bool jumpsBack(const Code& code) {
   return found;
 }
 
+/// Some methods of the JDK whose specification leaves no room for an effect.
+bool isPureInTheJdk(const Method& method) {
+  if (method.owner == objectClassName()) return method.name == "getClass";
+  if (method.owner == "java/lang/String") return method.name == "length" || method.name == "isEmpty";
+  return method.owner == "java/lang/Math" &&
+         (method.name == "abs" || method.name == "min" || method.name == "max");
+}
+
 }  // namespace
 
 Summaries::Summaries(const CallGraph& calls)
@@ -80,7 +88,8 @@ void Summaries::addCode(const Method& method, MethodSummary& summary) {
 const MethodSummary& Summaries::of(const Method& method) const {
   if (isObjectConstructor(method)) return nothing_;
   const auto found = methods_.find(method.ref());
-  return found == methods_.end() ? unknown_ : *found->second;
+  if (found != methods_.end()) return *found->second;
+  return calls_.semantics().hasReflection() && isPureInTheJdk(method) ? nothing_ : unknown_;
 }
 
 Summaries::NamedField Summaries::resolve(const MemberRef& field) const {

@@ -109,8 +109,8 @@ TEST_CASE("Shrinking keeps what a JVM and its libraries use unasked", "[shrink]"
   CHECK(diagnostics.takeWarnings().empty());
 
   removeUnreachable(program, semantics, startingAt("t/Main"));
-  CHECK_FALSE(hasInputClass(program, "t/Main$Unused"));
-  CHECK_FALSE(declaresMember(program, "t.Main$Plugin", "neverNamed"));
+  CHECK_FALSE(hasInputClass(program, "t/Guesser"));
+  CHECK_FALSE(declaresMember(program, "t.Main$Key", "neverNamed"));
   storeProgram(program, folder / "out.jar", diagnostics);
   const Outcome before = runJava(compiled.classes.string() + ":" + (folder / "resources").string(), "t.Main");
   const Outcome after = runJava((folder / "out.jar").string(), "t.Main");

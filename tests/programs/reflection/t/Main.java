@@ -15,7 +15,6 @@ public class Main {
     static class Plugin {
         private int hidden = 7;
         private String greet() { return "hello"; }
-        void neverNamed() {}
     }
 
     static class Listed { int first, second; }
@@ -45,6 +44,7 @@ public class Main {
     static class Key implements Comparable<Key> {
         final int rank;
         Key(int rank) { this.rank = rank; }
+        void neverNamed() {}
         public int compareTo(Key other) { return rank - other.rank; }
         public String toString() { return "key" + rank; }
     }
