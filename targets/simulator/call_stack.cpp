@@ -10,9 +10,9 @@ CallStack::CallStack(const MachineState& machine, const ContextClock& totals, co
   for (const Method* method : options.measured) measurements_.push_back({.method = method->ref()});
 }
 
-void CallStack::push(const Routine* routine, std::ptrdiff_t top, Activation::Cause cause,
+void CallStack::push(const Routine* routine, std::ptrdiff_t top, ActiveCall::Cause cause,
                      InstructionIndex callSite, const ContextClock& invoke) {
-  if (cause == Activation::Cause::Interrupt) {
+  if (cause == ActiveCall::Cause::Interrupt) {
     ++thread_.suspended.emplace_back(clock() - invoke).interruptions;
     resume(invoke);
   }
@@ -30,7 +30,7 @@ void CallStack::pop(const Departure& how) {
   if (isSeen(frame)) {
     for (Observer* observer : observers_) observer->left(machine_, frame.activation, how);
   }
-  if (frame.activation.cause == Activation::Cause::Interrupt) {
+  if (frame.activation.cause == ActiveCall::Cause::Interrupt) {
     resume(thread_.suspended.back());
     thread_.suspended.pop_back();
   }
@@ -45,7 +45,7 @@ bool CallStack::isSeen(const Frame& frame) const {
 
 void CallStack::measure(const Frame& frame, const Departure& how) {
   --openMeasurements_;
-  if (how.unwound || frame.activation.cause == Activation::Cause::Resumed) return;
+  if (how.unwound || frame.activation.cause == ActiveCall::Cause::Resumed) return;
   Measurement& measurement = measurements_[*frame.routine->measurement];
   const std::uint64_t elapsed = totals_.cycles - frame.activation.startCycle;
   const ContextClock own = clock() - frame.activation.start;

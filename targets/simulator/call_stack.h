@@ -15,7 +15,7 @@ class CallStack {
   struct Frame {
     const Routine* routine;  ///< Null for a fault that the simulator handles itself.
     std::ptrdiff_t top;      ///< Of the words that link it to its caller.
-    Activation activation;
+    ActiveCall activation;
   };
 
   /// `totals` is what the machine has spent since reset.
@@ -29,7 +29,7 @@ class CallStack {
   std::vector<Measurement>& measurements() { return measurements_; }
 
   /// `invoke` is what the call itself has added to the totals.
-  void push(const Routine* routine, std::ptrdiff_t top, Activation::Cause cause, InstructionIndex callSite,
+  void push(const Routine* routine, std::ptrdiff_t top, ActiveCall::Cause cause, InstructionIndex callSite,
             const ContextClock& invoke);
   void pop(const Departure& how);
 

@@ -27,7 +27,7 @@ class Machine final : public MachineState {
   Symbol classOf(Word reference) const override;
 
  private:
-  using Cause = Activation::Cause;
+  using Cause = ActiveCall::Cause;
   using End = RunResult::End;
 
   /// Below this are the microcode's variables and constants.

@@ -134,6 +134,9 @@ void Machine::callHandler(const Operation& operation) {
   if (passesItsOperand(operation.opcode)) push(operation.operand);
   const Address handlers = peek(peek(layout::pointersAddress) + layout::Handlers);
   invoke(handlers + layout::methodWords * operation.opcode, operation.opcode, Cause::Handler);
+  // These handlers read their operands from the code, and move the return address themselves.
+  const auto opcode = static_cast<Opcode>(operation.opcode);
+  if (isSwitch(opcode) || opcode == Opcode::multianewarray) top_[2 - linkWords] = operation.offset + 1;
 }
 
 void Machine::handleFault(HardwareFault fault) {

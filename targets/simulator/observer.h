@@ -49,7 +49,7 @@ class MachineState {
 };
 
 /// One call of a method.
-struct Activation {
+struct ActiveCall {
   enum class Cause {
     Invoke,     ///< Also a call by the boot code or the simulator.
     Handler,    ///< A software bytecode.
@@ -77,10 +77,10 @@ class Observer {
   virtual ~Observer() = default;
 
   /// After the invoke: the locals hold the arguments.
-  virtual void entered(const MachineState& /*machine*/, const Activation& /*call*/) {}
+  virtual void entered(const MachineState& /*machine*/, const ActiveCall& /*call*/) {}
   /// After the return, with the clock and the context still those of the call. Its result is on top of the
   /// operand stack.
-  virtual void left(const MachineState& /*machine*/, const Activation& /*call*/, const Departure& /*how*/) {}
+  virtual void left(const MachineState& /*machine*/, const ActiveCall& /*call*/, const Departure& /*how*/) {}
 
   /// Asked once for each method. A run is several times as fast where nobody watches the instructions.
   virtual bool watches(const Method& /*method*/) const { return false; }

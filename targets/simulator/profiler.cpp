@@ -29,7 +29,7 @@ Profiler::Context& Profiler::chargeUpTo(const MachineState& machine, const Conte
   return context;
 }
 
-void Profiler::entered(const MachineState& machine, const Activation& call) {
+void Profiler::entered(const MachineState& machine, const ActiveCall& call) {
   if (call.method == nullptr) return;
   Context& context = chargeUpTo(machine, call.start);
   const bool isRoot = context.frames.empty();
@@ -47,7 +47,7 @@ void Profiler::entered(const MachineState& machine, const Activation& call) {
   context.frames.push_back({position->second, &counts});
 }
 
-void Profiler::left(const MachineState& machine, const Activation& call, const Departure&) {
+void Profiler::left(const MachineState& machine, const ActiveCall& call, const Departure&) {
   if (call.method != nullptr) chargeUpTo(machine, machine.clock()).frames.pop_back();
 }
 

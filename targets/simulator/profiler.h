@@ -15,8 +15,8 @@ class Profiler final : public Observer {
 
   Profile takeProfile();
 
-  void entered(const MachineState& machine, const Activation& call) override;
-  void left(const MachineState& machine, const Activation& call, const Departure& how) override;
+  void entered(const MachineState& machine, const ActiveCall& call) override;
+  void left(const MachineState& machine, const ActiveCall& call, const Departure& how) override;
   bool watches(const Method&) const override { return true; }
   void executing(const MachineState& machine, const Method& method, InstructionIndex index) override;
 

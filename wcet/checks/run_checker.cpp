@@ -30,18 +30,18 @@ bool RunChecker::watches(const Method& method) const {
   return checkedMethod(method) != nullptr;
 }
 
-void RunChecker::entered(const MachineState& machine, const Activation& call) {
+void RunChecker::entered(const MachineState& machine, const ActiveCall& call) {
   Stack& stack = stacks_[machine.context()];
   const bool isEntry = call.method != nullptr && std::ranges::count(entries_, call.method->ref()) != 0;
   stack.entries += isEntry ? 1 : 0;
   Frame& frame = stack.frames.emplace_back(Frame{call.method, isEntry});
   const CheckedMethod* checked = call.method != nullptr ? checkedMethod(*call.method) : nullptr;
-  if (checked == nullptr || call.cause == Activation::Cause::Resumed) return;
+  if (checked == nullptr || call.cause == ActiveCall::Cause::Resumed) return;
   frame.checker.emplace(*checked, machine, std::ranges::count(stack.frames, call.method, &Frame::method),
                         brokenFactsOf(stack));
 }
 
-void RunChecker::left(const MachineState& machine, const Activation& /*call*/, const Departure& /*how*/) {
+void RunChecker::left(const MachineState& machine, const ActiveCall& /*call*/, const Departure& /*how*/) {
   Stack& stack = stacks_[machine.context()];
   if (stack.frames.empty()) return;
   stack.entries -= stack.frames.back().isEntry ? 1 : 0;

@@ -19,8 +19,8 @@ class RunChecker : public Observer {
   RunChecker(const Program& program, const Target& target, std::span<const MemberRef> entries,
              std::span<const EntryBound> bounds);
 
-  void entered(const MachineState& machine, const Activation& call) override;
-  void left(const MachineState& machine, const Activation& call, const Departure& how) override;
+  void entered(const MachineState& machine, const ActiveCall& call) override;
+  void left(const MachineState& machine, const ActiveCall& call, const Departure& how) override;
   bool watches(const Method& method) const override;
   void executing(const MachineState& machine, const Method& method, InstructionIndex index) override;
 
