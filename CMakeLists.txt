@@ -30,6 +30,7 @@ pkg_check_modules(tinyxml2 REQUIRED IMPORTED_TARGET tinyxml2)
 
 include(cmake/Antlr.cmake)
 include(cmake/Layer.cmake)
+include(cmake/Sanitizers.cmake)
 
 # Each layer may use only those before it.
 foreach(layer support classfile analysis targets wcet optimizer report driver)

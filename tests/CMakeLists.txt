@@ -22,3 +22,5 @@ foreach(layer support classfile analysis targets wcet optimizer report driver)
   add_dependencies(test_${layer} jopt)
   add_test(NAME ${layer} COMMAND test_${layer})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,11 @@
+option(JOPT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(JOPT_FUZZ "Build the fuzzers, with Clang, libFuzzer and the sanitizers" OFF)
+
+if(JOPT_SANITIZE OR JOPT_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(JOPT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

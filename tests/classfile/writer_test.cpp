@@ -1,0 +1,117 @@
+#include <catch2/catch.hpp>
+
+#include "classfile/format/class_reader.h"
+#include "classfile/format/class_writer.h"
+#include "support/files.h"
+#include "tests/classfile/sample.h"
+
+namespace jopt::test {
+
+TEST_CASE("far jumps, wide slots, many constants and dead code are written as the JVM wants them",
+          "[writer]") {
+  using enum Opcode;
+  const unsigned version = GENERATE(49, 52);
+  std::vector<Instruction> code{Instruction::push(7), Instruction::store(Type::Int, 300),
+                                Instruction::load(Type::Int, 0), Instruction::jump(ifeq, 0)};
+  for (int i = 0; i < 3000; ++i) {
+    code.insert(code.end(), {Instruction::load(Type::Int, 300),
+                             Instruction::push(100'000 + i % 300),
+                             {iadd},
+                             Instruction::store(Type::Int, 300)});
+  }
+  code[3].target = code.size();
+  code.insert(code.end(), {{.opcode = iinc, .slot = 300, .immediate = -1000},
+                           Instruction::load(Type::Int, 300),
+                           {ireturn},
+                           {iadd}});
+  Program program = sampleProgram();
+  program.classes().at(Symbol("t/Main")).majorVersion = version;
+  setCodeOf(program, "t.Main.f", codeFrom(code));
+  const ScratchFolder folder;
+  storeAt(program, folder / "out.jar");
+  const Outcome run = runJava(folder / "out.jar", "t.Main");
+  CHECK(run.out + run.err == "-993 300447507");
+  CHECK(writtenCodeSize(loadClasses({folder / "out.jar"})) == writtenCodeSize(program));
+}
+
+TEST_CASE("a method beyond 64 KiB is refused, and the old output stays", "[writer]") {
+  std::vector<Instruction> code(65534);
+  code.insert(code.end(), {Instruction::push(0), {Opcode::ireturn}});
+  Program program = sampleProgram();
+  setCodeOf(program, "t.Main.f", codeFrom(code));
+  const ScratchFolder folder;
+  CHECK_THROWS_WITH(storeAt(program, folder.write("out.jar", "old")),
+                    Catch::Contains("t.Main: method f(I)I: its code would have 65536 bytes"));
+  CHECK(readFile(folder / "out.jar") == "old");
+}
+
+TEST_CASE("a class keeps its bytes unless it changes or names a removed class", "[writer]") {
+  Program program = sampleProgram();
+  setCodeOf(program, "base.Base.local", *methodOf(program, "base.Base.local").code);
+  const ScratchFolder folder;
+  storeAt(program, folder.path());
+  folder.write("notes.txt", "mine");
+  program.classes().erase(Symbol("t/Main$Unused"));
+  storeAt(program, folder.path());
+  CHECK(readFile(folder / "base/Base.class") == readFile(compiledSample().classes / "base/Base.class"));
+  CHECK_THAT(readFile(folder / "t/Main.class"), !Catch::Contains("Unused"));
+  CHECK_FALSE(exists(folder / "t/Main$Unused.class"));
+  CHECK(readFile(folder / "notes.txt") == "mine");
+}
+
+TEST_CASE("a method that needs a missing class keeps its stack map when its class changes", "[writer]") {
+  Program program = loadClasses({compiledSample().classes / "t"});
+  setCodeOf(program, "t.Main.f", codeFrom({Instruction::push(5), {Opcode::ireturn}}));
+  const ScratchFolder folder;
+  storeAt(program, folder.path());
+  CHECK(runJava(folder.path().string() + ':' + compiledSample().classes.string(), "t.Main").out == "5 5");
+}
+
+TEST_CASE("origins and flow facts survive writing", "[writer]") {
+  Program program = sampleProgram();
+  const Method& sum = methodOf(program, "t.Main.sum");
+  Code code = *sum.code;
+  const FactSource source{Symbol("Main.java"), 11};
+  const FactFormula formula{
+      {FormulaStep::Kind::Argument, 0}, {FormulaStep::Kind::Constant, -1}, {FormulaStep::Kind::Add}};
+  code.facts = {{{4, noInstruction, 1ULL << 40, source}},
+                {{4, 4, formula, source}},
+                {{7, 4, formula, source}},
+                {{{7, 9}, 4, source}},
+                {{8, {INT64_MIN, 3, true, source}}},
+                RecursionBound{2, source},
+                {{"a defect", source}}};
+  const Origin inner = methodOf(program, "base.Base.local").code->instructions[0].origin;
+  code.instructions[8].origin = inner.inlinedAt(inner).inlinedAt(code.instructions[8].origin);
+  setCodeOf(program, "t.Main.sum", code);
+  program.memberFacts().costs.push_back({sum.ref(), 99, source});
+  const ScratchFolder folder;
+  storeAt(program, folder / "once.jar");
+  const Program reread = loadClasses({folder / "once.jar"});
+  CHECK(*methodOf(reread, "t.Main.sum").code == code);
+  CHECK(reread.memberFacts() == program.memberFacts());
+  CHECK_FALSE(reread.findClass(Symbol("base/Base"))->isJoptOutput);
+  storeAt(reread, folder / "twice.jar");
+  CHECK(readFile(folder / "twice.jar") == readFile(folder / "once.jar"));
+}
+
+TEST_CASE("code that has changed since jopt wrote it is bad input", "[writer]") {
+  const Program program = sampleProgram();
+  std::string bytes = encodeClass(program, *program.findClass(Symbol("t/Main")));
+  const std::string pushOfNine = "\x10\x09";
+  bytes.at(bytes.rfind(pushOfNine + "\x1c") + 1) = 8;
+  CHECK_THROWS_WITH(readInputClass(bytes, "Main.class"),
+                    Catch::Contains("t.Main.sum(I)I has changed since jopt wrote it"));
+}
+
+TEST_CASE("an unknown attribute is dropped from a changed class with a warning", "[writer]") {
+  std::string bytes = readFile(compiledSample().classes / "base/Base.class");
+  bytes.replace(bytes.find("SourceFile"), 6, "Secret");
+  const ScratchFolder folder;
+  Program program = loadClasses({folder.write("Base.class", bytes)});
+  CHECK(storeAt(program, folder / "same.jar").empty());
+  program.edit(methodOf(program, "base.Base.local")).flags.set(Flag::Final);
+  CHECK_THAT(*storeAt(program, folder / "changed.jar").begin(), Catch::Contains("SecretFile"));
+}
+
+}  // namespace jopt::test

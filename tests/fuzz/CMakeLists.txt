@@ -1,0 +1,11 @@
+# The fuzzers compile in every build, so that they keep up with the code. Only libFuzzer can make programs of them.
+foreach(fuzzer class_fuzzer flow_fact_fuzzer)
+  if(JOPT_FUZZ)
+    add_executable(${fuzzer} ${fuzzer}.cpp)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${fuzzer} OBJECT ${fuzzer}.cpp)
+  endif()
+endforeach()
+target_link_libraries(class_fuzzer PRIVATE jopt_classfile)
+target_link_libraries(flow_fact_fuzzer PRIVATE jopt_wcet)
