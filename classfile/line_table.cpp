@@ -20,8 +20,7 @@ std::uint16_t LineTable::lineOf(const Method& method, Origin origin) const {
   if (!origin.known()) return 0;
   const auto lines = inlined_.find(method.name);
   if (lines != inlined_.end() && lines->second.contains(origin)) return lines->second.at(origin);
-  while (origin.caller().known()) origin = origin.caller();
-  return static_cast<std::uint16_t>(origin.line());
+  return static_cast<std::uint16_t>(origin.outermost().line());
 }
 
 }  // namespace jopt

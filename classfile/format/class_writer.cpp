@@ -6,6 +6,7 @@
 
 #include "classfile/format/code_annexes.h"
 #include "classfile/format/jopt_attribute.h"
+#include "classfile/line_table.h"
 
 namespace jopt {
 namespace {
@@ -76,9 +77,11 @@ class ClassEncoder {
     AttributeTableWriter attributes(pool_);
     if (method.code) {
       const CodeLayout layout = layOutMethod(class_, method, constants_);
-      attributes.add("Code", [&](ByteWriter& code) {
-        writeCode(code, layout, annexes_.annexesOf(method, layout), pool_, constants_);
-      });
+      CodeAnnexes annexes = annexes_.annexesOf(method, layout);
+      for (const Instruction& instruction : layout.code->instructions) {
+        annexes.lines.push_back(lines_.lineOf(method, instruction.origin));
+      }
+      attributes.add("Code", [&](ByteWriter& code) { writeCode(code, layout, annexes, pool_, constants_); });
       writtenMethods_.push_back({method.ref(), layout.code});
     }
     addClassList(attributes, "Exceptions", method.exceptions);
@@ -155,6 +158,7 @@ class ClassEncoder {
 
   const Program& program_;
   const Class& class_;
+  const LineTable lines_{class_};
   const LdcConstants constants_;
   PoolWriter pool_;
   AnnexSource annexes_;

@@ -37,7 +37,7 @@ class CodeEncoder {
       out_.u2(pool_.optionalClassName(handler.catchType));
     }
     AttributeTableWriter attributes(pool_);
-    addLines(attributes);
+    addLines(attributes, annexes.lines);
     addVariables(attributes, "LocalVariableTable", &LocalVariable::descriptor);
     addVariables(attributes, "LocalVariableTypeTable", &LocalVariable::genericSignature);
     if (!annexes.frames.empty()) {
@@ -122,11 +122,11 @@ class CodeEncoder {
     if (opcode == Opcode::newarray || opcode == Opcode::multianewarray) out_.u1(instruction.immediate);
   }
 
-  void addLines(AttributeTableWriter& attributes) {
+  void addLines(AttributeTableWriter& attributes, const std::vector<std::uint16_t>& lines) {
     ByteWriter rows;
     unsigned current = 0;
     for (InstructionIndex at = 0; at < code_.instructions.size(); ++at) {
-      const unsigned line = code_.instructions[at].origin.outermost().line();
+      const unsigned line = lines[at];
       if (line == 0 || line == current) continue;
       rows.u2(offsets_[at]);
       rows.u2(current = line);

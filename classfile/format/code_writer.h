@@ -9,9 +9,10 @@ namespace jopt {
 struct CodeAnnexes {
   StackMap frames;
   Attributes typeAnnotations;
+  std::vector<std::uint16_t> lines;  ///< For each instruction, as the class's LineTable gives them.
 };
 
-/// Writes the content of a Code attribute. Inlined code gets the line of its outermost call.
+/// Writes the content of a Code attribute.
 void writeCode(ByteWriter& out, const CodeLayout& layout, const CodeAnnexes& annexes, PoolWriter& pool,
                const LdcConstants& constants);
 
