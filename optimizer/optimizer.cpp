@@ -17,8 +17,9 @@
 namespace jopt {
 namespace {
 
-std::vector<EntryBound> boundsOf(const Program& program, const Target& target, const Usage& usage) {
-  return usage.entries.empty() ? std::vector<EntryBound>() : boundEntries(program, target, usage);
+std::vector<EntryBound> boundsOf(const Program& program, const Target& target, const Usage& usage,
+                                 const BoundOptions& detail = {}) {
+  return usage.entries.empty() ? std::vector<EntryBound>() : boundEntries(program, target, usage, detail);
 }
 
 CurvePoint pointOf(std::uint64_t size, const std::vector<EntryBound>& entries) {
@@ -170,7 +171,7 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
   result.sizeBefore = writtenCodeSize(program);
   result.sizeLimit = options.maxCodeSize.relative ? result.sizeBefore * options.maxCodeSize.amount / 10000
                                                   : options.maxCodeSize.amount;
-  result.before = boundsOf(program, target, usage);
+  result.before = boundsOf(program, target, usage, options.boundDetail);
   removeUnreachable(program, target.semantics(), usage, UnusedHandlers::Empty);
   if (!options.disabledKinds.contains("inline")) {
     const NamePatterns untouched(options.untouchedPatterns);
@@ -186,7 +187,7 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
   removeUnreachable(program, target.semantics(), usage);
   result.sizeAfter = writtenCodeSize(program);
   ensure(result.sizeAfter <= result.sizeLimit, "the output obeys the size limit");
-  result.after = boundsOf(program, target, usage);
+  result.after = boundsOf(program, target, usage, options.boundDetail);
   if (usage.isClosed() && hasRuntime(program, target)) result.imageWords = imageWords(program, target, usage);
   return result;
 }

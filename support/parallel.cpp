@@ -1,8 +1,10 @@
 #include "support/parallel.h"
 
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <exception>
 #include <vector>
 
@@ -27,7 +29,8 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
 }
 
 void withThreads(unsigned jobs, const std::function<void()>& work) {
-  tbb::task_arena(jobs == 0 ? tbb::task_arena::automatic : static_cast<int>(jobs)).execute(work);
+  const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
+  tbb::task_arena(static_cast<int>(jobs == 0 ? cores : std::min(jobs, cores))).execute(work);
 }
 
 }  // namespace jopt

@@ -17,7 +17,7 @@ function curveDrawing(optimization, entry) {
   const sizes = [optimization.sizeLimit, ...points.map((point) => point.size)];
   const padding = Math.max(8, (Math.max(...sizes) - Math.min(...sizes)) / 15);
   const [smallest, largest] = [Math.min(...sizes) - padding, Math.max(...sizes) + padding];
-  const highest = 1.08 * Math.max(entry.deadline ?? 1, ...points.map((point) => point.bound));
+  const highest = 1.12 * Math.max(entry.deadline ?? 1, ...points.map((point) => point.bound));
   /** @param {number} size */
   const x = (size) => left + ((width - left - 10) * (size - smallest)) / (largest - smallest);
   /** @param {number} bound */
@@ -45,7 +45,7 @@ function curveDrawing(optimization, entry) {
     const title = shape("title", {}, `${grouped(bound)} cycles at ${grouped(size)} bytes`);
     const end = i === points.length - 1 ? "after" : i === 0 ? "before" : "";
     drawing.append(shape("circle", { cx: x(size), cy: y(bound), r: end ? 4.5 : 2.5 }, title));
-    if (end) drawing.append(label(x(size) - 8, y(bound) + (i === 0 ? 4 : 16), "end", end));
+    if (end) drawing.append(label(x(size) + 6, y(bound) - 7, "start", end));
   });
   return drawing;
 }
@@ -88,7 +88,7 @@ function decisionTable(decisions, link) {
   const fill = () => {
     const wanted = filter.value.toLowerCase();
     const rows = decisions.filter((row) => columns.some((column) => `${column.value(row)}`.toLowerCase().includes(wanted)));
-    holder.replaceChildren(sortableTable(columns, rows, 25));
+    holder.replaceChildren(sortableTable(columns, rows.sort((a, b) => b.gain - a.gain), 25));
   };
   filter.oninput = fill;
   fill();

@@ -52,11 +52,10 @@ function describeFrame(frame, whole) {
 /**
  * @param {Frame} root
  * @param {number} slack
- * @param {number} fullWidth The cycles that the graph's whole width stands for.
  * @param {HTMLElement} details Where to describe the frame under the pointer.
  * @param {(frame: Frame) => void} onSelect
  */
-function flameGraph(root, slack, fullWidth, details, onSelect) {
+function flameGraph(root, slack, details, onSelect) {
   const graph = element("div", "flame");
   const whole = root.cycles + slack;
 
@@ -90,7 +89,7 @@ function flameGraph(root, slack, fullWidth, details, onSelect) {
     const slackBox = element("div", "frame slack", "analysis slack", element("small", "", grouped(slack)));
     slackBox.title = `Analysis slack: ${grouped(slack)} cycles that no single path accounts for`;
     graph.replaceChildren(
-      element("div", "callees", draw(root, fullWidth, fullWidth), slack > 0 && column(slack, fullWidth, slackBox)),
+      element("div", "callees", draw(root, whole, whole), slack > 0 && column(slack, whole, slackBox)),
     );
   }
 

@@ -40,18 +40,18 @@ function flameSection({ now, before, observed }, jumpTo) {
   const details = element("p", "details", "Point at a box for its cycles. Click it for its source, or with Shift to zoom.");
   const legend = element("p", "legend", ...splitNames.map((name, kind) => element("span", "", element("i", `kind${kind}`), name)));
   const node = section("path", now ? "Worst-case path" : "Observed calls", legend);
-  const fullWidth = Math.max(now?.bound ?? 0, before?.bound ?? 0);
   for (const analysis of [before, now]) {
     if (!analysis) continue;
-    if (before) node.append(element("h3", "", analysis === before ? "Before" : "After, at the same scale; inlined code is dashed"));
+    const title = `${analysis === before ? "Before" : "After"}: ${analysis.boundText} cycles`;
+    if (before) node.append(element("h3", "", title, analysis === now && element("span", "dim", " (inlined code is dashed)")));
     /** @param {Frame} frame */
     const onSelect = (frame) => jumpTo(focusOnMethod(analysis, frame.method, frame.host));
-    node.append(flameGraph(frameOf(analysis.path, analysis), analysis.slack, fullWidth, details, onSelect));
+    node.append(flameGraph(frameOf(analysis.path, analysis), analysis.slack, details, onSelect));
   }
   if (observed) {
     if (now) node.append(element("h3", "", "Observed, over all calls"));
     const onSelect = (/** @type {Frame} */ frame) => now && jumpTo(focusOnMethod(before ?? now, frame.method));
-    node.append(flameGraph(frameOf(observed), 0, sum(observed.total), details, onSelect));
+    node.append(flameGraph(frameOf(observed), 0, details, onSelect));
   }
   node.append(details);
   return node;
