@@ -38,7 +38,8 @@ class Optimization {
         result_(result),
         table_(program, context, firstVersions(context, options, bounds, log_, result)),
         steering_(makeSteering(bounds)),
-        history_(program, context, options, table_, *steering_, log_, pointOf(result.sizeBefore, bounds)),
+        history_(program, context, options, table_, *steering_, log_,
+                 pointOf(result.sizeBefore, result.before)),
         queue_(program, context, options, table_, *steering_, history_, log_) {}
 
   void run() {
@@ -182,7 +183,11 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
     Context context(program, target, usage, options.disabledKinds);
     warnAboutUnknowns(context.calls, diagnostics);
     context.verifiesEachPass = options.verifyEachPass;
-    Optimization(program, context, options, result.before, result).run();
+    // The methods are no longer those of `before`: some have become static.
+    const std::vector<EntryBound> bounds =
+        usage.entries.empty() ? result.before
+                              : boundEntries(target, context.calls, context.effects, context.values);
+    Optimization(program, context, options, bounds, result).run();
   }
   removeUnreachable(program, target.semantics(), usage);
   result.sizeAfter = writtenCodeSize(program);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "classfile/descriptor.h"
 #include "optimizer/candidates/candidate.h"
@@ -116,8 +117,8 @@ void inlineSite(Rewrite& rewrite, const InlineSite& site) {
     references.instructions.push_back(check->asInstruction());
     place = insertThrowing(function, site.block, site.position, function.add(*check));
   }
-  rewrite.access = planMove(context.calls, references, *context.program.findClass(site.callee->owner),
-                            *context.program.findClass(function.method->owner));
+  rewrite.access.add(planMove(context.calls, references, *context.program.findClass(site.callee->owner),
+                              *context.program.findClass(function.method->owner)));
   rewrite.refusal = rewrite.access.refusal;
   if (!rewrite.refusal.empty()) return;
   inlineCall(function, place.first, place.second, callee, context.effects);
@@ -145,10 +146,26 @@ Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite s
   return candidate;
 }
 
+/// Calls of one callee on two equal branches shorten the worst path only together.
+Candidate inliningOfAll(const std::vector<Candidate>& calls) {
+  Candidate all{calls.front().origin, calls.front().subject + ", at each call"};
+  for (const Candidate& call : calls) {
+    all.cycles += call.cycles / 2;
+    all.bytes += call.bytes;
+  }
+  all.apply = [calls](Rewrite& rewrite) {
+    // From the end, so that the earlier calls keep their places.
+    for (auto call = calls.rbegin(); call != calls.rend() && rewrite.refusal.empty(); ++call)
+      call->apply(rewrite);
+  };
+  return all;
+}
+
 }  // namespace
 
 void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates) {
   const Context& context = view.context;
+  std::map<MemberRef, std::vector<Candidate>> byCallee;
   for (const ssa::BlockId block : view.flow.order) {
     const std::vector<ssa::Value>& body = view.function.blocks[block].body;
     for (std::size_t position = 0; position < body.size() && !view.function.blocks[block].offPath;
@@ -164,10 +181,15 @@ void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates)
       if (const Method* callee = soleTarget(view, call, block, targets)) {
         candidates.push_back(
             inliningOf(view, call, {block, position, callee, view.frequencies[block], false}));
+        if (candidates.back().apply) byCallee[callee->ref()].push_back(candidates.back());
       } else {
         candidates.push_back({call.origin, displayName(call.member()), "the call can run several methods"});
       }
     }
+  }
+  if (context.calls.usage().entries.empty()) return;
+  for (const auto& [callee, calls] : byCallee) {
+    if (calls.size() > 1) candidates.push_back(inliningOfAll(calls));
   }
 }
 

@@ -22,12 +22,15 @@ constexpr std::string_view cleanUpKind = "clean-up";
 void noteDerivedBounds(ssa::Function& function) {
   const ssa::ControlFlow flow(function);
   if (flow.loops.loops().empty()) return;
+  // A higher bound tends to come from a type's range, and says little of a run.
+  constexpr std::uint64_t mostExpected = 1024;
   const FunctionValues values(function, flow, nullptr);
   for (LoopId loop = 0; loop < flow.loops.loops().size(); ++loop) {
     const ssa::BlockId id = flow.loops[loop].header;
     ssa::Block& header = function.blocks[id];
     const std::optional<std::uint64_t> derived = values.maxBackEdges(loop);
     const auto isNoWeaker = [&](const ssa::LoopFact& fact) { return fact.maxBackEdges <= *derived; };
+    if (!header.expectedBackEdges && derived && *derived <= mostExpected) header.expectedBackEdges = derived;
     if (!derived || std::ranges::any_of(header.loopFacts, isNoWeaker)) continue;
     const Origin origin = header.exit.origin;
     header.loopFacts.push_back(
@@ -65,7 +68,7 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
                       : reasonToKeepCode(context, method, function ? &*function : nullptr);
     if (function) {
       if (isOnPath) expectWorstCase(*function, timing->second);
-      if (reasons[id].empty() && !bounds.empty()) noteDerivedBounds(*function);
+      if (reasons[id].empty()) noteDerivedBounds(*function);
       const ssa::ControlFlow flow(*function);
       isRepresented[id] = static_cast<char>(flow.loops.isReducible());
       estimateProbabilities(*function, flow);

@@ -160,7 +160,7 @@ double WorstCaseSteering::worthOfEntries(PathTime MethodTime::* which, double so
 }
 
 double WorstCaseSteering::gainOf(MethodId id, const Trial& trial) {
-  constexpr double softShare = 0.5;
+  constexpr double softShare = 0.75;
   const double before = worthOfEntries(&MethodTime::cold, softShare);
   const double hardBefore = worthOfEntries(&MethodTime::cold, 0);
   const double warmBefore = worthOfEntries(&MethodTime::warm, 0);
@@ -175,8 +175,8 @@ double WorstCaseSteering::gainOf(MethodId id, const Trial& trial) {
   loads_[id] = load;
   for (auto& [changed, time] : replaced) times_[changed] = std::move(time);
   // Fewer paths also lower the smooth maximum, but that is worth nothing if the longest gets longer.
-  return isSlower ? std::min(gain, hardGain)
-                  : std::max(gain, hardGain > 0 ? hardGain * (1 - softShare) : gain);
+  if (isSlower) return std::min(gain, hardGain);
+  return hardGain > 0 ? std::max(gain, hardGain / 2) : gain;
 }
 
 void WorstCaseSteering::noteChange(MethodId id) {
