@@ -10,6 +10,7 @@
 #include "wcet/results/assumptions.h"
 #include "wcet/results/method_timings.h"
 #include "wcet/results/resources.h"
+#include "wcet/single_entry.h"
 
 namespace jopt {
 namespace {
@@ -32,7 +33,7 @@ std::uint64_t boundFrom(const Ipet& ipet, const MethodShape& entry) {
   return *bound;
 }
 
-EntryBound boundEntry(RouteBuilder& builder, const Route& root, const BoundOptions& options) {
+EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptions& options) {
   const TimedProgram& timed = builder.timed();
   const Target& target = timed.target();
   const std::vector<const Route*> routes = routesBelow(root);
@@ -56,6 +57,16 @@ EntryBound boundEntry(RouteBuilder& builder, const Route& root, const BoundOptio
 
 }  // namespace
 
+EntryBound boundEntry(const Target& target, const CallGraph& calls, const Effects& effects,
+                      const ProgramValues& values, const MemberRef& entry) {
+  TimedProgram timed(target, calls, effects, values);
+  BoundFindings findings;
+  RouteBuilder builder(timed, entryWithCode(calls.program(), entry), findings);
+  const Route* root = builder.buildEntry();
+  findings.throwIfAny();
+  return boundRoute(builder, *root, {});
+}
+
 std::vector<EntryBound> boundEntries(const Target& target, const CallGraph& calls, const Effects& effects,
                                      const ProgramValues& values, const BoundOptions& options) {
   TimedProgram timed(target, calls, effects, values);
@@ -71,7 +82,7 @@ std::vector<EntryBound> boundEntries(const Target& target, const CallGraph& call
   std::vector<EntryBound> bounds;
   bounds.reserve(roots.size());
   for (std::size_t i = 0; i < roots.size(); ++i)
-    bounds.push_back(boundEntry(builders[i], *roots[i], options));
+    bounds.push_back(boundRoute(builders[i], *roots[i], options));
   return bounds;
 }
 

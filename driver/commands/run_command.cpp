@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -12,6 +13,8 @@
 #include "targets/linker/link_information.h"
 #include "targets/linker/linker.h"
 #include "targets/simulator/profiler.h"
+#include "wcet/checks/run_checker.h"
+#include "wcet/single_entry.h"
 
 namespace jopt {
 namespace {
@@ -32,12 +35,17 @@ RunResult simulateAloud(Invocation& invocation, const Image& image, const Target
 }
 
 /// Firmware runs for ever, so a limit ends a whole program without fault, but not a call that was to return.
-void reportRun(Invocation& invocation, const RunReport& report, const Setting& setting) {
+void reportRun(Invocation& invocation, const RunReport& report, const Setting& setting,
+               const std::vector<std::string>& violations = {}) {
   const RunResult& run = report.run;
   const std::string summary = runSummary(report, setting);
   run.measurements.empty() ? invocation.console().printToError(summary) : invocation.print(summary);
   if (invocation.wantsJson()) invocation.writeJson(runJson(report, setting));
 
+  if (!violations.empty()) {
+    if (run.end != RunResult::End::Finished) invocation.console().message("note", runProblem(run));
+    throw DemandNotMet(fmt::format("{}", fmt::join(violations, "\n  ")));
+  }
   if (run.end == RunResult::End::Finished) return;
   const bool neverEnds = run.end == RunResult::End::CycleLimit || run.end == RunResult::End::Stuck;
   if (!neverEnds || report.called != nullptr) throw DemandNotMet(runProblem(run));
@@ -65,6 +73,27 @@ void runImageFile(Invocation& invocation) {
     if (std::ranges::count(options.measured, entry) == 0) options.measured.push_back(entry);
   }
   reportRun(invocation, {simulateAloud(invocation, image, target, options)}, {namesOf(image), target, {}});
+}
+
+/// A run serves to find out why an entry has no bound too, so that is only noted.
+std::vector<EntryBound> boundsToCheck(Invocation& invocation, const Application& application,
+                                      const Usage& usage) {
+  std::vector<EntryBound> bounds;
+  if (application.usage.entries.empty()) return bounds;
+  const CallGraph calls(application.program, application.target.semantics(), usage);
+  const Effects effects(calls);
+  const ProgramValues values(calls, effects);
+  for (const MemberRef& entry : application.usage.entries) {
+    try {
+      bounds.push_back(boundEntry(application.target, calls, effects, values, entry));
+    } catch (const InternalFault&) {
+      throw;
+    } catch (const Error&) {
+      invocation.console().message(
+          "note", fmt::format("{} has no bound to check; `jopt wcet` says why", displayName(entry)));
+    }
+  }
+  return bounds;
 }
 
 /// With `--setup`, the entries are called directly even if the jar names a main class.
@@ -95,6 +124,9 @@ void runClasses(Invocation& invocation) {
   const Image image =
       (isFirmware ? link : linkForSimulator)(program, application.target, linked, invocation.diagnostics());
 
+  const std::vector<EntryBound> bounds = boundsToCheck(invocation, application, linked);
+  RunChecker checker(program, application.target, usage.entries, bounds);
+  options.observers.push_back(&checker);
   Profiler profiler(program);
   if (arguments.has("write-profile") || arguments.has("html")) options.observers.push_back(&profiler);
   const RunReport report{simulateAloud(invocation, image, application.target, options),
@@ -102,7 +134,8 @@ void runClasses(Invocation& invocation) {
   const Profile profile = profiler.takeProfile();
   if (arguments.has("write-profile")) invocation.writeTo("write-profile", profile.toJson());
   if (arguments.has("html")) writeRunPage(invocation, application, profile, report.run.measurements);
-  reportRun(invocation, report, application.setting());
+  for (const std::string& line : checker.harmlessViolations()) invocation.diagnostics().warn(line);
+  reportRun(invocation, report, application.setting(), checker.violations(report.run));
 }
 
 void runRun(Invocation& invocation) {

@@ -82,6 +82,10 @@ public class B {
       try { fail(n); } catch (Error e) { dear(); dear(); }
     }
   }
+  public static void casts() {
+    Object o = in == 0 ? lock : error;
+    try { x = ((Error) o) == null ? 1 : 2; } catch (ClassCastException e) { for (int i = 0; i < 9; i++) dear(); }
+  }
   public static void throwsOut(int n) { dear(); fail(n); }
   public static void locks() {
     dear();
@@ -175,6 +179,7 @@ TEST_CASE("totals, recursion and exceptions are within their bounds", "[wcet]") 
   const auto [entry, arguments] = GENERATE(table<std::string, std::vector<Word>>({{"t.B.total", {8}},
                                                                                   {"t.B.fib", {5}},
                                                                                   {"t.B.catches", {3}},
+                                                                                  {"t.B.casts", {}},
                                                                                   {"t.B.locks", {}},
                                                                                   {"t.B.allocates", {1}}}));
   CAPTURE(entry);

@@ -1,7 +1,5 @@
 #include "wcet/cache/cache_scope.h"
 
-#include <algorithm>
-
 namespace jopt {
 
 void MethodAccesses::add(std::uint64_t missCycles, Subproblem::Access access) {
@@ -32,30 +30,6 @@ std::vector<LinearTerm> CacheScope::addMisses(Subproblem& problem, std::uint32_t
     problem.addRow(label_, std::move(terms));
   }
   return ownMisses;
-}
-
-std::uint64_t statedMissCycles(const Target& target, MachineOpcode opcode, const StatedHandler& handler,
-                               std::size_t position) {
-  const unsigned words = handler.methodWords[position];
-  const std::uint64_t atCall =
-      target.missCycles(position == 0 ? opcode : machineOpcode(Opcode::invokestatic), words);
-  return handler.methodWords.size() == 1 ? atCall
-                                         : std::max(atCall, returnMissCycles(target, Type::Void, words));
-}
-
-std::uint64_t statedMissCycles(const Target& target, MachineOpcode opcode, const StatedHandler& handler) {
-  std::uint64_t onceEach = 0;
-  std::uint64_t dearest = 0;
-  for (std::size_t position = 0; position < handler.methodWords.size(); ++position) {
-    const std::uint64_t cycles = statedMissCycles(target, opcode, handler, position);
-    onceEach += cycles;
-    dearest = std::max(dearest, cycles);
-  }
-  CacheFootprint footprint(target.cache());
-  footprint.add(opcode, handler);
-  if (footprint.fits() || handler.methodWords.empty()) return onceEach;
-  return std::max(onceEach,
-                  target.missCycles(opcode, handler.methodWords[0]) + 2 * dearest * handler.innerCalls);
 }
 
 }  // namespace jopt

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "wcet/cache/cache_scope.h"
+#include "wcet/cache/stated_misses.h"
 #include "wcet/ipet/flow_rows.h"
 
 namespace jopt {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "classfile/descriptor.h"
+#include "wcet/cache/stated_misses.h"
 #include "wcet/facts/formula.h"
 
 namespace jopt {
@@ -41,6 +42,7 @@ class ArcWalk {
 
   void walkFrom(InstructionIndex begin);
   bool isRuledOut(InstructionIndex index) const;
+  bool isFailure(const Instruction& instruction) const;
   bool endsArc(InstructionIndex index) const;
   void addCosts(InstructionIndex index, Arc& arc);
   std::optional<std::uint64_t> wordsAllocatedBy(InstructionIndex index) const;
@@ -48,7 +50,8 @@ class ArcWalk {
   std::vector<Alternative> alternativesOf(InstructionIndex index);
   void addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives);
   void addCalleesWithoutCode(InstructionIndex index, std::vector<Alternative>& alternatives);
-  ArcCall statedHandlerCall(InstructionIndex index, const StatedHandler& handler);
+  std::vector<Alternative> statedAlternatives(InstructionIndex index, const StatedHandler& handler);
+  std::uint64_t statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler);
   std::optional<std::uint64_t> stepsOf(InstructionIndex index, Opcode handled);
 
   void addSuccessors(const Arc& arc);
@@ -95,7 +98,7 @@ void ArcWalk::walkFrom(InstructionIndex begin) {
     if (!thrown.empty()) {
       addThrows(outcome, thrown);
     } else if (shape_.instruction(arc.last()).opcode == Opcode::athrow) {
-      addThrows(outcome, {operand(arc.last(), 0).exactClass});
+      addThrows(outcome, {path_.inHandler ? failedCastClass() : operand(arc.last(), 0).exactClass});
     } else {
       addSuccessors(outcome);
     }
@@ -105,13 +108,16 @@ void ArcWalk::walkFrom(InstructionIndex begin) {
 bool ArcWalk::isRuledOut(InstructionIndex index) const {
   if (!contexts_.isReachable(path_.context, index)) return true;
   const Instruction& instruction = shape_.instruction(index);
-  if (path_.inHandler && (instruction.opcode == Opcode::athrow ||
-                          (isInvoke(instruction.opcode) && timed_.isFailure(instruction.member())))) {
-    return true;
-  }
+  if (path_.inHandler && isFailure(instruction)) return true;
   return std::ranges::any_of(shape_.code.facts.counts, [&](const CountBound& fact) {
     return fact.instruction == index && constantOf(fact.maxCount) == 0;
   });
+}
+
+bool ArcWalk::isFailure(const Instruction& instruction) const {
+  if (instruction.opcode != Opcode::athrow)
+    return isInvoke(instruction.opcode) && timed_.isFailure(instruction.member());
+  return !builder_.catchesFailedCasts() || timed_.bytecodeHandledBy(shape_.method) != Opcode::checkcast;
 }
 
 /// A locked region starts and ends with an arc, so that it can be bounded on its own.
@@ -176,7 +182,7 @@ std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index
     addCalleesWithoutCode(index, alternatives);
   } else if (contexts_.callees(path_.context, index).empty()) {
     if (const StatedHandler* handler = target_.statedHandler(opcode))
-      return {{statedHandlerCall(index, *handler)}};
+      return statedAlternatives(index, *handler);
     obstruct(
         index,
         fmt::format("{} runs in software, and the target states no cost for it", machineOpcodeName(opcode)),
@@ -247,32 +253,51 @@ void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternat
   }
 }
 
-ArcCall ArcWalk::statedHandlerCall(InstructionIndex index, const StatedHandler& handler) {
-  // No return hides less of a miss than that without a result.
-  ArcCall call{.handler = &handler, .statedCycles = handler.cycles, .result = Type::Void};
-  if (handler.cyclesPerStep == 0) return call;
+std::vector<ArcWalk::Alternative> ArcWalk::statedAlternatives(InstructionIndex index,
+                                                              const StatedHandler& handler) {
   const Opcode opcode = shape_.instruction(index).opcode;
+  // Its result stays Void, since no other return hides less of a miss.
+  const ArcCall call{.handler = &handler, .statedCycles = statedCycles(index, opcode, handler)};
+  if (opcode != Opcode::checkcast || !builder_.catchesFailedCasts()) return {{call}};
+
+  const MachineOpcode athrow = machineOpcode(Opcode::athrow);
+  const StatedHandler* unwinding = target_.statedHandler(athrow);
+  if (unwinding == nullptr) {
+    obstruct(index, "a failed cast may be caught, and the target states no cost for athrow",
+             "Put JOP's runtime among the inputs or the libraries.");
+    return {{call}};
+  }
+  const std::uint64_t failure = call.statedCycles + statedMissCycles(target_, shape_.opcode(index), handler) +
+                                target_.cycles(athrow).value_or(0) +
+                                statedCycles(index, Opcode::athrow, *unwinding) +
+                                statedMissCycles(target_, athrow, *unwinding);
+  return {{call}, {ArcCall{.statedCycles = failure}, {failedCastClass()}}};
+}
+
+std::uint64_t ArcWalk::statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler) {
+  if (handler.cyclesPerStep == 0) return handler.cycles;
   std::optional<std::uint64_t> steps = stepsOf(index, opcode);
   if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + builder_.tableRows());
   if (!steps) {
     obstruct(index, fmt::format("the time of {} depends on a value without a bound", nameOf(opcode)),
              "State a range for it, as in `// @WCA argument n in 0..100`.");
   }
-  call.statedCycles += handler.cyclesPerStep * steps.value_or(0);
-  return call;
+  return handler.cycles + handler.cyclesPerStep * steps.value_or(0);
 }
 
 std::optional<std::uint64_t> ArcWalk::stepsOf(InstructionIndex index, Opcode handled) {
   const Instruction& instruction = shape_.instruction(index);
+  const bool isBytecode = instruction.opcode == handled;
   if (handled == Opcode::checkcast || handled == Opcode::instanceof) {
-    return timed_.superclassesOf(instruction.opcode == handled ? operand(index, 0).exactClass : Symbol());
+    return timed_.superclassesOf(isBytecode ? operand(index, 0).exactClass : Symbol());
   }
-  if (instruction.opcode != handled) return std::nullopt;
-  if (handled == Opcode::lookupswitch) return instruction.cases().size();
-  if (handled == Opcode::multianewarray) return boundedLength(operand(index, 0));
-  if (handled != Opcode::athrow) return std::nullopt;
-  const bool canLeave = catchersOf(index, operand(index, 0).exactClass).back() == noInstruction;
-  return canLeave ? builder_.framesAt(path_.context) : 0;
+  if (handled == Opcode::athrow) {
+    const bool isCaughtHere =
+        isBytecode && catchersOf(index, operand(index, 0).exactClass).back() != noInstruction;
+    return isCaughtHere ? 0 : builder_.framesAt(path_.context);
+  }
+  if (isBytecode && handled == Opcode::lookupswitch) return instruction.cases().size();
+  return isBytecode && handled == Opcode::multianewarray ? boundedLength(operand(index, 0)) : std::nullopt;
 }
 
 void ArcWalk::addSuccessors(const Arc& arc) {

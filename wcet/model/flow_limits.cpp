@@ -55,7 +55,10 @@ class LimitGatherer {
       const auto boundsThis = [&](const FlowLimit& limit) {
         return limit.counted == FlowLimit::Counted::BackEdges && limit.instructions[0] == header;
       };
-      if (std::ranges::any_of(limits_, boundsThis)) continue;
+      // The loops in which the handler of multianewarray decodes its operands have bounds of their own.
+      if (timed_.bytecodeHandledBy(shape_.method) == Opcode::multianewarray &&
+          std::ranges::any_of(limits_, boundsThis))
+        continue;
       addLoop(header, header, shape_.loops[loop].depth == 1 ? outerCount : innerCount, derivedAt(header));
     }
   }

@@ -19,7 +19,7 @@ void Route::addLoads(const Arc& arc, CacheFootprint& loads) const {
   if (!arc.call) return;
   if (arc.call->route != nullptr) loads.add(arc.call->route->footprint);
   if (arc.call->handler != nullptr) loads.add(shape->opcode(arc.last()), *arc.call->handler);
-  if (arc.call->cost != nullptr) loads.overflow();
+  if (arc.call->route == nullptr && arc.call->handler == nullptr) loads.overflow();
 }
 
 std::vector<Arc> arcsOnPaths(const std::vector<Arc>& arcs, std::size_t instructions) {

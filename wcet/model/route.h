@@ -13,8 +13,7 @@ namespace jopt {
 
 struct Route;
 
-/// What the last instruction of an arc runs. It has exactly one of a route, a stated handler and a stated
-/// cost.
+/// What the last instruction of an arc runs. With neither a route nor a stated handler, it may load anything.
 struct ArcCall {
   const Route* route = nullptr;
   const StatedHandler* handler = nullptr;

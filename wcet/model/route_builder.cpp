@@ -30,7 +30,13 @@ std::size_t ordinalOfLoop(const MethodShape& shape, LoopId loop) {
 RouteBuilder::RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings)
     : timed_(timed), findings_(findings), contexts_(timed.calls(), timed.effects(), timed.values(), entry) {
   for (ContextId context = 0; context < contexts_.size(); ++context) {
-    tableRows_ = std::max<std::uint64_t>(tableRows_, contexts_.method(context).code->handlers.size());
+    const std::vector<ExceptionHandler>& handlers = contexts_.method(context).code->handlers;
+    tableRows_ = std::max<std::uint64_t>(tableRows_, handlers.size());
+    catchesFailedCasts_ =
+        catchesFailedCasts_ || std::ranges::any_of(handlers, [&](const ExceptionHandler& handler) {
+          return !handler.catchType.empty() &&
+                 timed.program().isSubtype(failedCastClass(), handler.catchType);
+        });
   }
 }
 

@@ -25,6 +25,10 @@ struct CallOutcomes {
   std::set<Symbol> thrown;  ///< Exact classes. The empty name stands for any.
 };
 
+inline Symbol failedCastClass() {
+  return Symbol("java/lang/ClassCastException");
+}
+
 /// Builds and owns the routes below one entry.
 class RouteBuilder {
  public:
@@ -47,6 +51,9 @@ class RouteBuilder {
   std::uint64_t framesAt(ContextId context);
   /// The length of the longest exception table.
   std::uint64_t tableRows() const { return tableRows_; }
+  /// Whether a handler names a class that a failed cast throws. If none does, a failure would end the entry,
+  /// and is assumed away like a fault.
+  bool catchesFailedCasts() const { return catchesFailedCasts_; }
 
  private:
   const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
@@ -65,6 +72,7 @@ class RouteBuilder {
   std::vector<std::vector<BoundObstacle>> obstacles_;            ///< By route.
   std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
   bool entryCanThrow_ = false;
+  bool catchesFailedCasts_ = false;
 };
 
 }  // namespace jopt

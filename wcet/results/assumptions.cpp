@@ -29,16 +29,17 @@ class AssumptionList {
     }
   }
 
-  std::vector<std::string> sentences(bool entryCanThrow) {
+  std::vector<std::string> sentences(const RouteBuilder& builder) {
     for (const FieldRange& fact : timed_.program().memberFacts().fields) addFact(fact.range.source);
-    std::vector<std::string> list = {"No interrupt, other thread or other core delays the entry.",
-                                     "No instruction faults: no null reference, index out of bounds, zero "
-                                     "divisor, failed cast or stack overflow."};
+    std::vector<std::string> list = {
+        "No interrupt, other thread or other core delays the entry.",
+        "No instruction faults: no null reference, index out of bounds, zero divisor or stack overflow."};
     const auto addIf = [&](bool holds, std::string sentence) {
       if (holds) list.push_back(std::move(sentence));
     };
     addIf(allocates_, "Each allocation succeeds, and starts no garbage collection.");
-    addIf(entryCanThrow, "An exception that leaves the entry is timed until it has left.");
+    addIf(casts_ && !builder.catchesFailedCasts(), "No cast fails.");
+    addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
     addIf(!timed_.calls().usage().isClosed(),
           "Without --main, no other code uses the fields and arrays that the entry reads while it runs.");
     addIf(hasOpenClasses_,
@@ -64,6 +65,7 @@ class AssumptionList {
     const Opcode opcode = instruction.opcode;
     allocates_ =
         allocates_ || isBetween(opcode, Opcode::new_, Opcode::anewarray) || opcode == Opcode::multianewarray;
+    casts_ = casts_ || opcode == Opcode::checkcast;
     if (isInvoke(opcode)) {
       hasOpenClasses_ =
           hasOpenClasses_ || timed_.calls().targets(shape.method.owner, instruction).lacksOnlyOverrides;
@@ -88,6 +90,7 @@ class AssumptionList {
 
   const TimedProgram& timed_;
   bool allocates_ = false;
+  bool casts_ = false;
   bool hasOpenClasses_ = false;
   std::set<std::string_view> statedBytecodes_;
   std::set<std::string> statedMethods_;
@@ -99,7 +102,7 @@ class AssumptionList {
 std::vector<std::string> assumptionsOf(const RouteBuilder& builder, std::span<const Route* const> routes) {
   AssumptionList list(builder.timed());
   for (const Route* route : routes) list.addRoute(*route);
-  return list.sentences(builder.entryCanThrow());
+  return list.sentences(builder);
 }
 
 }  // namespace jopt

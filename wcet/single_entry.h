@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/values/program_values.h"
+#include "wcet/wcet.h"
+
+namespace jopt {
+
+/// As boundEntries, for one entry of the usage, whether or not the others have a bound.
+EntryBound boundEntry(const Target& target, const CallGraph& calls, const Effects& effects,
+                      const ProgramValues& values, const MemberRef& entry);
+
+}  // namespace jopt
