@@ -195,7 +195,11 @@ std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index
 void ArcWalk::addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives) {
   const Method& method = contexts_.method(callee);
   PathContext next{callee, path_.inHandler || target_.isSoftware(shape_.opcode(index))};
-  if (next.inHandler) next.steps = stepsOf(index, timed_.bytecodeHandledBy(method));
+  if (next.inHandler) {
+    const Opcode handled = timed_.bytecodeHandledBy(method);
+    next.steps = stepsOf(index, handled);
+    if (handled == Opcode::athrow) next.tableRows = builder_.unwindingFrom(path_.context).tableRows;
+  }
   if (timed_.calls().isRecursive(method)) {
     next.depths = path_.depths;
     const std::optional<RecursionBound>& bound = method.code->facts.recursion;
@@ -277,7 +281,7 @@ std::vector<ArcWalk::Alternative> ArcWalk::statedAlternatives(InstructionIndex i
 std::uint64_t ArcWalk::statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler) {
   if (handler.cyclesPerStep == 0) return handler.cycles;
   std::optional<std::uint64_t> steps = stepsOf(index, opcode);
-  if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + builder_.tableRows());
+  if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + builder_.unwindingFrom(path_.context).tableRows);
   if (!steps) {
     obstruct(index, fmt::format("the time of {} depends on a value without a bound", nameOf(opcode)),
              "State a range for it, as in `// @WCA argument n in 0..100`.");
@@ -294,7 +298,7 @@ std::optional<std::uint64_t> ArcWalk::stepsOf(InstructionIndex index, Opcode han
   if (handled == Opcode::athrow) {
     const bool isCaughtHere =
         isBytecode && catchersOf(index, operand(index, 0).exactClass).back() != noInstruction;
-    return isCaughtHere ? 0 : builder_.framesAt(path_.context);
+    return isCaughtHere ? 0 : builder_.unwindingFrom(path_.context).frames;
   }
   if (isBytecode && handled == Opcode::lookupswitch) return instruction.cases().size();
   return isBytecode && handled == Opcode::multianewarray ? boundedLength(operand(index, 0)) : std::nullopt;

@@ -123,12 +123,11 @@ class LimitGatherer {
 }  // namespace
 
 std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts,
-                                    const MethodShape& shape, const PathContext& path,
-                                    std::uint64_t tableRows) {
+                                    const MethodShape& shape, const PathContext& path) {
   LimitGatherer gatherer(timed, contexts, shape, path.context);
   gatherer.addDerived();
   if (path.steps) {
-    gatherer.addHandlerLoops(*path.steps, tableRows);
+    gatherer.addHandlerLoops(*path.steps, path.tableRows);
   } else {
     gatherer.addStated();
   }

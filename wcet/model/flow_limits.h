@@ -7,10 +7,8 @@
 namespace jopt {
 
 /// Gathers the limits on the flow through one context: those that are stated, those that the value analysis
-/// derived, and those that follow from the bytecode that a handler implements. `tableRows` is the length of
-/// the longest exception table that a throw can meet.
+/// derived, and those that follow from the bytecode that a handler implements.
 std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts,
-                                    const MethodShape& shape, const PathContext& path,
-                                    std::uint64_t tableRows);
+                                    const MethodShape& shape, const PathContext& path);
 
 }  // namespace jopt

@@ -31,7 +31,6 @@ RouteBuilder::RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindin
     : timed_(timed), findings_(findings), contexts_(timed.calls(), timed.effects(), timed.values(), entry) {
   for (ContextId context = 0; context < contexts_.size(); ++context) {
     const std::vector<ExceptionHandler>& handlers = contexts_.method(context).code->handlers;
-    tableRows_ = std::max<std::uint64_t>(tableRows_, handlers.size());
     catchesFailedCasts_ =
         catchesFailedCasts_ || std::ranges::any_of(handlers, [&](const ExceptionHandler& handler) {
           return !handler.catchType.empty() &&
@@ -85,9 +84,9 @@ const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
 const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<Arc>& arcs,
                                     const std::vector<BoundObstacle>& obstacles) {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
-  const Route* route = addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
-                                 flowLimitsOf(timed_, contexts_, shape, path, tableRows_),
-                                 CacheFootprint(timed_.target().cache())});
+  const Route* route =
+      addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
+                flowLimitsOf(timed_, contexts_, shape, path), CacheFootprint(timed_.target().cache())});
   if (route != nullptr) obstacles_[route->id] = obstacles;
   return route;
 }
@@ -128,8 +127,8 @@ const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionInde
       {0, &shape, route.context, std::move(arcs), route.limits, CacheFootprint(timed_.target().cache())});
 }
 
-std::uint64_t RouteBuilder::framesAt(ContextId context) {
-  if (!frames_.empty()) return frames_[context];
+const Unwinding& RouteBuilder::unwindingFrom(ContextId context) {
+  if (!unwindings_.empty()) return unwindings_[context];
   Digraph calls(contexts_.size());
   for (ContextId caller = 0; caller < contexts_.size(); ++caller) {
     for (InstructionIndex index = 0; index < contexts_.method(caller).code->instructions.size(); ++index) {
@@ -138,16 +137,23 @@ std::uint64_t RouteBuilder::framesAt(ContextId context) {
   }
   const Limits& limits = timed_.target().limits();
   const std::uint64_t framesThatFit = limits.stackWords / std::max(limits.frameWords, 1U);
-  frames_.assign(contexts_.size(), 0);
-  for (const Vertex callee : reversePostorder(calls)) {
-    std::uint64_t frames = 1;
-    for (const Vertex caller : calls.predecessors(callee)) {
-      // A caller that has no count yet closes a recursion.
-      frames = std::max(frames, frames_[caller] == 0 ? framesThatFit : frames_[caller] + 1);
+  unwindings_.resize(contexts_.size());
+  const std::vector<std::vector<Vertex>> components = stronglyConnectedComponents(calls);
+  for (std::size_t i = components.size(); i-- > 0;) {
+    Unwinding most{1, 0};
+    for (const Vertex callee : components[i]) {
+      most.tableRows =
+          std::max<std::uint64_t>(most.tableRows, contexts_.method(callee).code->handlers.size());
+      for (const Vertex caller : calls.predecessors(callee)) {
+        const Unwinding& above = unwindings_[caller];
+        // A caller that has no count yet closes a recursion.
+        most = {std::max(most.frames, above.frames == 0 ? framesThatFit : above.frames + 1),
+                std::max(most.tableRows, above.tableRows)};
+      }
     }
-    frames_[callee] = frames;
+    for (const Vertex callee : components[i]) unwindings_[callee] = most;
   }
-  return frames_[context];
+  return unwindings_[context];
 }
 
 /// A cycle that no arc leaves is on no path, so it would drop out unnoticed.

@@ -25,6 +25,12 @@ struct CallOutcomes {
   std::set<Symbol> thrown;  ///< Exact classes. The empty name stands for any.
 };
 
+/// The most that an exception meets on its way from some context out of the entry.
+struct Unwinding {
+  std::uint64_t frames = 0;
+  std::uint64_t tableRows = 0;  ///< Of one exception table.
+};
+
 inline Symbol failedCastClass() {
   return Symbol("java/lang/ClassCastException");
 }
@@ -47,10 +53,7 @@ class RouteBuilder {
   const ContextValues& contexts() const { return contexts_; }
   /// Null if the context is on the stack already, which is recursion without a bound.
   const CallOutcomes* outcomesOf(const PathContext& path);
-  /// The most frames that are on the stack in the context, from the entry's on.
-  std::uint64_t framesAt(ContextId context);
-  /// The length of the longest exception table.
-  std::uint64_t tableRows() const { return tableRows_; }
+  const Unwinding& unwindingFrom(ContextId context);
   /// Whether a handler names a class that a failed cast throws. If none does, a failure would end the entry,
   /// and is assumed away like a fault.
   bool catchesFailedCasts() const { return catchesFailedCasts_; }
@@ -66,8 +69,7 @@ class RouteBuilder {
   TimedProgram& timed_;
   BoundFindings& findings_;
   ContextValues contexts_;
-  std::uint64_t tableRows_ = 0;
-  std::vector<std::uint64_t> frames_;
+  std::vector<Unwinding> unwindings_;  ///< By context. Found when the first throw is met.
   std::deque<Route> routes_;
   std::vector<std::vector<BoundObstacle>> obstacles_;            ///< By route.
   std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
