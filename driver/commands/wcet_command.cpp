@@ -3,6 +3,7 @@
 #include "classfile/store.h"
 #include "driver/commands/commands.h"
 #include "driver/reporter.h"
+#include "optimizer/legalize/prepare.h"
 #include "wcet/certificate.h"
 
 namespace jopt {
@@ -11,13 +12,19 @@ void runWcet(Invocation& invocation, const std::function<void(const Target&, con
   const Arguments& arguments = invocation.arguments();
   arguments.require("entry");
   Application application(invocation);
-  application.prepare(invocation.diagnostics());
+  const bool wasRewritten =
+      prepareForTarget(application.program, application.target, application.usage, invocation.diagnostics());
   Reporter reporter(invocation, application, "wcet");
 
   BoundOptions detail = reporter.detail();
   detail.certificate = arguments.has("certificate") || arguments.has("lp");
-  const std::vector<EntryBound> bounds =
+  std::vector<EntryBound> bounds =
       boundEntries(application.program, application.target, application.usage, detail);
+
+  for (EntryBound& bound : bounds) {
+    if (wasRewritten)
+      bound.assumptions.emplace_back("The classes are prepared as `jopt link` or WCETPreprocess does it.");
+  }
 
   if (onBound) onBound(application.target, bounds.front());
   reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)});

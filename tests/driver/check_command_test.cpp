@@ -57,5 +57,19 @@ TEST_CASE("jopt check accepts a certificate, and rejects each change to it", "[c
   CHECK(runJopt({"check", folder / "run.lp"}).status == 2);
 }
 
+TEST_CASE("jopt run fails on a wrong annotation, with its line and the count", "[check]") {
+  const CompiledJava java = compileJava({{"t/W.java", R"(package t;
+public class W {
+  static int x;
+  public static void run() {
+    for (int i = 0; i < 7; i++) x++; // @WCA loop=1
+  }
+})"}});
+  const Outcome run = runJopt({"run", java.classes, "--entry", "t.W.run", "--source-path", java.sources});
+  CHECK(run.status == 1);
+  CHECK_THAT(run.err, Catch::Contains("W.java:5: the loop repeated 7 times"));
+  CHECK(runJopt({"run", java.classes, "--entry", "t.W.run"}).status == 0);
+}
+
 }  // namespace
 }  // namespace jopt::test
