@@ -173,7 +173,7 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
   result.sizeLimit = options.maxCodeSize.relative ? result.sizeBefore * options.maxCodeSize.amount / 10000
                                                   : options.maxCodeSize.amount;
   result.before = boundsOf(program, target, usage, options.boundDetail);
-  removeUnreachable(program, target.semantics(), usage, UnusedHandlers::Empty);
+  if (target.hasImages()) removeUnreachable(program, target.semantics(), usage, UnusedHandlers::Empty);
   if (!options.disabledKinds.contains("inline")) {
     const NamePatterns untouched(options.untouchedPatterns);
     makePrivateMethodsStatic(program, target.semantics(), usage,

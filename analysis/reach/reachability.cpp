@@ -208,13 +208,17 @@ void Reachability::addReceiver(const Receiver& receiver) {
   if (isOpaque(*receiver.type)) return;
 
   // Code that cannot be seen may call what it declares, and a missing supertype may declare anything.
+  const auto isCalledBack = [&](const Method& method) {
+    return !state.hasWholeHierarchy || std::ranges::any_of(state.supertypes, [&](const TypeState* supertype) {
+      return isOpaque(*supertype->type) && supertype->type->findMethod(method.name, method.descriptor);
+    });
+  };
   for (const TypeState* supertype : state.supertypes) {
-    if (state.hasWholeHierarchy && !isOpaque(*supertype->type)) continue;
+    if (isOpaque(*supertype->type)) continue;
     for (const Method& method : supertype->type->methods) {
-      if (!isDispatched(method)) continue;
+      if (!isDispatched(method) || exposed_.contains(&method) || !isCalledBack(method)) continue;
       const Method* selected = program_.selectMethod(*receiver.type, method);
-      if (!selected && !state.hasWholeHierarchy) selected = &method;
-      if (selected && !isOpaque(*program_.findClass(selected->owner))) exposeExactly(*selected);
+      if (selected == &method || (!selected && !state.hasWholeHierarchy)) exposeExactly(method);
     }
   }
 }

@@ -35,7 +35,8 @@ GreedyQueue::GreedyQueue(Program& program, const Context& context, const Optimiz
       table_(table),
       steering_(steering),
       history_(history),
-      log_(log) {}
+      log_(log),
+      nodesTried_(table.size()) {}
 
 /// Those that add no bytes go first, by their gain. Ratios are compared by cross-multiplying.
 bool GreedyQueue::comesAfter(const Entry& a, const Entry& b) {
@@ -60,6 +61,15 @@ GreedyQueue::Entry GreedyQueue::pop() {
 
 bool GreedyQueue::isStale(const Entry& entry) const {
   return entry.base != table_.version(entry.key.method) || !table_.isLive(entry.key.method);
+}
+
+/// Both the number of candidates and the cost of a trial grow with a method, so their product needs a limit.
+/// Firmware, whose methods are short, gets more trials than a JVM's program, and for its bound all that there
+/// are.
+bool GreedyQueue::hasHadItsTrials(MethodId id) const {
+  if (options_.objective == Objective::Worst && context_.target.hasImages()) return false;
+  const bool isGuessed = options_.objective == Objective::Average && !context_.target.hasImages();
+  return nodesTried_[id] > (isGuessed ? 10'000U : 200'000U);
 }
 
 std::size_t GreedyQueue::runRound(const Room& room) {
@@ -89,6 +99,7 @@ std::vector<GreedyQueue::Entry> GreedyQueue::propose(MethodId id) const {
   std::vector<Entry> entries;
   const double weight = steering_.weightOf(id);
   if (!table_.isLive(id) || weight <= 0 || !table_.version(id)->function) return entries;
+  if (hasHadItsTrials(id)) return entries;
   const ssa::Function& function = *table_.version(id)->function;
   const ssa::ControlFlow flow(function);
   const std::vector<double> frequencies = blockFrequencies(function, flow);
@@ -145,7 +156,10 @@ void GreedyQueue::tryTop(std::int64_t room) {
     if (isStale(entry)) continue;
     if (entry.score.bytes > room) {
       decide(entry, false, "it does not fit into the size limit");
+    } else if (hasHadItsTrials(method)) {
+      decide(entry, false, "the method has had its share of trials");
     } else {
+      nodesTried_[method] += entry.base->function->nodes.size();
       batch.push_back(std::move(entry));
     }
   }

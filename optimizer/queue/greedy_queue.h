@@ -49,6 +49,7 @@ class GreedyQueue {
   void push(Entry entry);
   Entry pop();
   bool isStale(const Entry& entry) const;
+  bool hasHadItsTrials(MethodId id) const;
 
   std::vector<Entry> propose(MethodId id) const;
   void enqueue(std::vector<Entry> entries);
@@ -68,6 +69,7 @@ class GreedyQueue {
   DecisionLog& log_;
   std::vector<Entry> heap_;
   std::map<DecisionLog::Key, Memory> memories_;
+  std::vector<std::size_t> nodesTried_;  ///< For each method, summed over its trials.
   std::size_t serial_ = 0;
   std::size_t steps_ = 0;
   std::size_t round_ = 0;
