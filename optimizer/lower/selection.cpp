@@ -12,10 +12,19 @@ using Kind = StackOp::Kind;
 void dropSharedCopies(const StackCode& code, std::vector<StackOp>& ops, const std::vector<unsigned>& slots) {
   std::vector<std::size_t> producers;
   std::vector<bool> dropped(ops.size());
+  // While the value is on the stack its slot is free, and may have been given to another.
+  const auto staysIntact = [&](std::size_t load, std::size_t store) {
+    const auto end = [&](Register reg) { return slots[reg] + wordsOf(code.typeOf(reg)); };
+    const Register copied = ops[store].operand;
+    return std::ranges::none_of(std::span(ops).subspan(load, store - load), [&](const StackOp& between) {
+      return between.kind == Kind::Store && slots[between.operand] < end(copied) &&
+             slots[copied] < end(between.operand);
+    });
+  };
   for (std::size_t i = 0; i < ops.size(); ++i) {
     const StackOp& op = ops[i];
     if (op.source != noRegister && slots[op.source] == slots[op.operand] && !producers.empty() &&
-        ops[producers.back()].is(Kind::Load, op.source)) {
+        ops[producers.back()].is(Kind::Load, op.source) && staysIntact(producers.back(), i)) {
       dropped[producers.back()] = dropped[i] = true;
     }
     const auto [popped, pushed] = code.stackEffect(op);
