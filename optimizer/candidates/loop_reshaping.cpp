@@ -59,6 +59,18 @@ void forEachHotLoop(const MethodView& view, Visitor&& visit) {
   }
 }
 
+/// An exception from a callee is a way out that has no edge.
+bool hasThrowingCall(const LoopView& loop) {
+  const ssa::Function& function = loop.method.function;
+  return std::ranges::any_of(loop.shape.vertices, [&](ssa::BlockId block) {
+    return std::ranges::any_of(function.blocks[block].body, [&](ssa::Value value) {
+      return function[value].opcode >= Opcode::invokevirtual &&
+             function[value].opcode <= Opcode::invokedynamic &&
+             loop.method.context.effectOf(function, value).throws;
+    });
+  });
+}
+
 /// The most often that the header stays in the loop. If the loop has no other way out, each time leads to a
 /// back edge.
 std::optional<std::uint64_t> timesHeaderStays(const LoopView& loop) {
@@ -66,7 +78,7 @@ std::optional<std::uint64_t> timesHeaderStays(const LoopView& loop) {
   for (const CounterTest& test : loop.induction.counterTests) {
     if (test.block == loop.shape.header && test.backEdges) times = test.backEdges;
   }
-  if (loop.induction.exitEdges != 1) return times;
+  if (loop.induction.exitEdges != 1 || hasThrowingCall(loop)) return times;
   for (const ssa::LoopFact& fact : loop.header().loopFacts) {
     if (fact.scope == loop.shape.header) times = std::min(times.value_or(UINT64_MAX), fact.maxBackEdges);
   }

@@ -37,6 +37,7 @@ std::vector<bool> blocksUsing(const ssa::Function& function, const ssa::ControlF
 std::vector<double> chancesOfUse(const ssa::Function& function, const ssa::ControlFlow& flow,
                                  ssa::Value value, ssa::BlockId home) {
   std::vector<double> chances(function.blocks.size());
+  std::vector<double> repeats(function.blocks.size());  // Of reaching a back edge without a use.
   const auto isUse = [&](ssa::Value use) { return use == value; };
   for (auto id = flow.order.rbegin(); id != flow.order.rend(); ++id) {
     if (!flow.dominators.dominates(home, *id)) continue;
@@ -45,18 +46,23 @@ std::vector<double> chancesOfUse(const ssa::Function& function, const ssa::Contr
                           std::ranges::any_of(block.body, [&](ssa::Value user) {
                             return std::ranges::any_of(function[user].operands, isUse);
                           });
-    double again = 0;  // Of going round a loop that lies wholly after the value, which is one more try.
-    for (const ssa::Edge& edge : block.exit.edges) {
+    chances[*id] = usesHere ? 1 : 0;
+    for (const ssa::Edge& edge : std::span(block.exit.edges).first(usesHere ? 0 : block.exit.edges.size())) {
       const double probability = edge.probability / double{ssa::certain};
       if (std::ranges::any_of(edge.arguments, isUse)) {
         chances[*id] += probability;
-      } else if (!flow.loops.isBackEdge(*id, edge.target)) {
+      } else if (flow.loops.isBackEdge(*id, edge.target)) {
+        repeats[*id] += probability;
+      } else {
         chances[*id] += probability * chances[edge.target];
-      } else if (edge.target != home && flow.dominators.dominates(home, edge.target)) {
-        again += probability;
+        repeats[*id] += probability * repeats[edge.target];
       }
     }
-    chances[*id] = usesHere ? 1 : chances[*id] + again;
+    // In a loop that lies after the value, each iteration is one more try.
+    if (*id != home && flow.loops.loopHeadedBy(*id) != noLoop) {
+      chances[*id] = std::min(chances[*id] / std::max(1 - repeats[*id], 1e-9), 1.0);
+      repeats[*id] = 0;
+    }
   }
   return chances;
 }

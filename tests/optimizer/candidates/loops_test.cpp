@@ -97,6 +97,22 @@ TEST_CASE("a delay loop keeps its code and its time") {
   CHECK_THAT(reshapedLoops().refusals("clean-up", "Main.delay"), Catch::Contains("delay loop"));
 }
 
+TEST_CASE("a rotated loop that an exception can leave keeps its whole bound") {
+  const Optimized program(R"(package t;
+public class Main {
+  static final RuntimeException stop = new RuntimeException();
+  static volatile int done;
+  static int calls;
+  static void work() { if (++calls == 4) throw stop; }
+  static void poll() { while (done == 0) work(); } // @WCA loop<=3
+  static int step() { try { poll(); } catch (RuntimeException e) { return 1; } return 0; }
+  public static void main(String[] args) { System.out.println(step()); }
+})",
+                          {}, {"--max-code-size", "20k", "--disable", "inline"});
+  REQUIRE(program.code("Main.poll").facts.loops.size() == 1);
+  CHECK(program.code("Main.poll").facts.loops[0].maxBackEdges == 3);
+}
+
 TEST_CASE("reshaped loops keep flow facts that a run confirms") {
   const Optimized program(R"(package t;
 public class Main {
