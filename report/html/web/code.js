@@ -64,6 +64,9 @@ function edgeDrawing(timing) {
   return shape("svg", { width, height: text.length * rowHeight, class: "edges" }, ...arrows);
 }
 
+/** Without a member's package and descriptor, which the tooltip has. @param {string} instruction */
+const abridged = (instruction) => instruction.replace(/^((?:get|put|invoke)\w+) (?:[^.(:]+\.)*([^.(:]+\.[^.(:]+)[(:].*/, "$1 $2");
+
 /** The method that has most cycles from the focused line, unless the focus names one. @param {Focus} focus */
 function timingInFocus({ analysis, origin, host }) {
   /** @param {Timing} timing */
@@ -86,7 +89,7 @@ function codePane(focus, show) {
       "tr",
       timing.counts[at] > 0 ? "selectable taken" : "selectable dim",
       element("td", "number dim", String(at)),
-      element("td", "text", element("code", "", text)),
+      element("td", "text", element("code", "", abridged(text))),
       element("td", "number", timing.counts[at] > 0 && grouped(timing.counts[at])),
       element("td", "number", timing.cycles[at] > 0 && grouped(timing.cycles[at])),
       element("td", "number dim", isNewPlace && placeOf(origin)),
