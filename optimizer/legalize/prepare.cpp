@@ -10,6 +10,7 @@
 #include "optimizer/legalize/concatenation.h"
 #include "optimizer/legalize/preprocess.h"
 #include "optimizer/legalize/rewrite.h"
+#include "optimizer/legalize/split/long_methods.h"
 #include "optimizer/legalize/super_calls.h"
 #include "targets/description/description.h"
 #include "targets/linker/linker.h"
@@ -117,7 +118,9 @@ bool prepareForTarget(Program& program, const Target& target, const Usage& usage
     changed |= redirectForeignPrivateCalls(program, type);
     changed |= pushConstantFields(program, type);
   }
-  if (target.hasImages()) reportWhatRemains(program, target, usage, diagnostics);
+  if (!target.hasImages()) return changed;
+  changed |= splitLongMethods(program, target, usage, diagnostics);
+  reportWhatRemains(program, target, usage, diagnostics);
   return changed;
 }
 

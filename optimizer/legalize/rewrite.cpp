@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "classfile/descriptor.h"
+
 namespace jopt {
 
 bool replaceInstructions(Class& type, const std::function<Replacement(const Instruction&)>& replacementOf) {
@@ -47,6 +49,26 @@ MemberRef addSyntheticMethod(Class& type, std::string_view stem, Symbol descript
       break;
   }
   return {type.name, added.name, descriptor, type.isInterface()};
+}
+
+Method declareHelper(const Class& owner, const Method& source, const std::vector<Symbol>& parameters, Symbol result) {
+  std::string descriptor = "(";
+  for (const Symbol parameter : parameters) descriptor += parameter.view();
+  Method helper;
+  helper.owner = owner.name;
+  helper.descriptor = Symbol(descriptor + ")" + result.str());
+  for (const Flag flag : {Flag::Private, Flag::Static, Flag::Synthetic}) helper.flags.set(flag);
+  if (source.flags.has(Flag::Strict)) helper.flags.set(Flag::Strict);
+  for (unsigned number = 1;; ++number) {
+    helper.name = Symbol(fmt::format("{}${}", source.isConstructor() ? "init" : source.name.view(), number));
+    if (std::ranges::count(owner.methods, helper.name, &Method::name) == 0) return helper;
+  }
+}
+
+std::vector<Symbol> parametersOf(const Method& method) {
+  std::vector<Symbol> parameters = signatureOf(method.descriptor).parameters;
+  if (!method.isStatic()) parameters.insert(parameters.begin(), descriptorOfClass(method.owner));
+  return parameters;
 }
 
 Instruction returnInstruction(Type type) {
