@@ -51,7 +51,8 @@ MemberRef addSyntheticMethod(Class& type, std::string_view stem, Symbol descript
   return {type.name, added.name, descriptor, type.isInterface()};
 }
 
-Method declareHelper(const Class& owner, const Method& source, const std::vector<Symbol>& parameters, Symbol result) {
+Method declareHelper(const Class& owner, const Method& source, const std::vector<Symbol>& parameters,
+                     Symbol result) {
   std::string descriptor = "(";
   for (const Symbol parameter : parameters) descriptor += parameter.view();
   Method helper;

@@ -19,9 +19,10 @@ bool replaceInstructions(Class& type, const std::function<Replacement(const Inst
 MemberRef addSyntheticMethod(Class& type, std::string_view stem, Symbol descriptor,
                              CodeRewriter::Sequence body, Origin origin);
 
-/// A private static method for some of the work of `source`, without code and not yet in the class. Its name is
-/// that of `source` and a number.
-Method declareHelper(const Class& owner, const Method& source, const std::vector<Symbol>& parameters, Symbol result);
+/// A private static method for some of the work of `source`, without code and not yet in the class. Its name
+/// is that of `source` and a number.
+Method declareHelper(const Class& owner, const Method& source, const std::vector<Symbol>& parameters,
+                     Symbol result);
 
 /// The descriptors of a method's parameters, with the receiver.
 std::vector<Symbol> parametersOf(const Method& method);

@@ -46,13 +46,15 @@ class LongMethodSplitter {
   std::string reasonNotToStart() const {
     const Code& code = *method_.code;
     if (target_.semantics().keepsItsCode(program_, method_)) return "it depends on its frame";
-    if (std::ranges::count(code.instructions, Opcode::jsr, &Instruction::opcode) > 0) return "it has subroutines";
-    if (std::max(slotsUsed(code), method_.argumentWords()) > RegionFinder::mostSlots) return "it has too many locals";
+    if (std::ranges::count(code.instructions, Opcode::jsr, &Instruction::opcode) > 0)
+      return "it has subroutines";
+    if (std::max(slotsUsed(code), method_.argumentWords()) > RegionFinder::mostSlots)
+      return "it has too many locals";
     return {};
   }
 
-  /// A method that fits goes on giving up large parts, since each return from a part may load it again. A part
-  /// calls another only if there is no other way, for the sake of the stack.
+  /// A method that fits goes on giving up large parts, since each return from a part may load it again. A
+  /// part calls another only if there is no other way, for the sake of the stack.
   std::optional<OutlinedRegion> nextPart() const {
     const InferredTypes types = inferTypes(program_, method_, *method_.code);
     if (types.failure && !types.failure->classIsMissing) return std::nullopt;
@@ -77,8 +79,10 @@ class LongMethodSplitter {
   /// The part's constants come last in the pool, so each ldc may become an ldc_w.
   bool isWithinLimits(const Method& part) const {
     const Code& code = *part.code;
-    const auto mayWiden = static_cast<unsigned>(std::ranges::count(code.instructions, Opcode::ldc, &Instruction::opcode));
-    return LinkModel(program_, target_).linkTrial(owner_.name, code).bytes + mayWiden <= limits_.methodBytes &&
+    const auto mayWiden =
+        static_cast<unsigned>(std::ranges::count(code.instructions, Opcode::ldc, &Instruction::opcode));
+    return LinkModel(program_, target_).linkTrial(owner_.name, code).bytes + mayWiden <=
+               limits_.methodBytes &&
            code.maxLocals <= part.argumentWords() + limits_.localWords;
   }
 

@@ -58,7 +58,8 @@ class RegionOutliner {
       emit(Instruction::load(typeOfDescriptor(operand), part_.maxLocals), region_.begin);
       part_.maxLocals += wordsOf(typeOfDescriptor(operand));
     }
-    for (const CodeRegion::Local& input : region_.inputs) slotFor(input.slot, typeOfDescriptor(input.descriptor));
+    for (const CodeRegion::Local& input : region_.inputs)
+      slotFor(input.slot, typeOfDescriptor(input.descriptor));
   }
 
   void copyInstructions() {
@@ -83,7 +84,8 @@ class RegionOutliner {
   void moveHandlers() {
     const auto moves = [&](const ExceptionHandler& row) { return region_.contains(row.handler); };
     for (const ExceptionHandler& row : rest_.handlers) {
-      if (moves(row)) part_.handlers.push_back({moved(row.begin), moved(row.end), moved(row.handler), row.catchType});
+      if (moves(row))
+        part_.handlers.push_back({moved(row.begin), moved(row.end), moved(row.handler), row.catchType});
     }
     std::erase_if(rest_.handlers, moves);
   }
@@ -145,7 +147,8 @@ class RegionOutliner {
 
   /// Fails unless the part gets the argument as the method got it.
   bool renameArgument(FormulaStep& step) const {
-    if (step.kind != FormulaStep::Kind::Argument && step.kind != FormulaStep::Kind::ArgumentLength) return true;
+    if (step.kind != FormulaStep::Kind::Argument && step.kind != FormulaStep::Kind::ArgumentLength)
+      return true;
     const std::vector<Symbol> parameters = parametersOf(method_);
     unsigned slot = 0;
     for (std::int64_t position = 0; position < step.value; ++position)

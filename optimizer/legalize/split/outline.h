@@ -9,8 +9,8 @@ struct OutlinedRegion {
   Code rest;    ///< Calls the part in the place of the region.
 };
 
-/// Makes a method of a region. Origins stay as they are. A flow fact moves with its instructions, and one whose
-/// scope stays behind then holds for each call of the part.
+/// Makes a method of a region. Origins stay as they are. A flow fact moves with its instructions, and one
+/// whose scope stays behind then holds for each call of the part.
 OutlinedRegion outline(const Class& owner, const Method& method, const CodeRegion& region);
 
 }  // namespace jopt

@@ -106,9 +106,11 @@ void RegionFinder::findLiveSlots(const InferredTypes& types) {
   for (bool changed = true; std::exchange(changed, false);) {
     for (auto at = static_cast<InstructionIndex>(places_.size()); at-- > 0;) {
       const Instruction& instruction = code_.instructions[at];
-      Slots live = fallsThrough(instruction.opcode) && at + 1 < places_.size() ? places_[at + 1].live : Slots();
+      Slots live =
+          fallsThrough(instruction.opcode) && at + 1 < places_.size() ? places_[at + 1].live : Slots();
       forEachTarget(instruction, [&](InstructionIndex target) { live |= places_[target].live; });
-      if (writesLocal(instruction) || readsLocal(instruction)) live[instruction.slot] = readsLocal(instruction);
+      if (writesLocal(instruction) || readsLocal(instruction))
+        live[instruction.slot] = readsLocal(instruction);
       for (const ExceptionHandler* row : types.blocks[types.blockOf[at]].handlers)
         live |= places_[row->handler].live;
       changed |= std::exchange(places_[at].live, live) != live;
@@ -128,7 +130,8 @@ void RegionFinder::tieLoops() {
     for (const Vertex vertex : loop.vertices) {
       const Cfg::Block& block = cfg.blocks()[vertex];
       whole.add({block.begin, block.end});
-      if (std::ranges::all_of(block.successors, [&](Vertex next) { return loops.contains(id, next); })) continue;
+      if (std::ranges::all_of(block.successors, [&](Vertex next) { return loops.contains(id, next); }))
+        continue;
       for (InstructionIndex at = block.begin; at < block.end; ++at) {
         if (readsLocal(code_.instructions[at])) tested.set(code_.instructions[at].slot);
       }
@@ -165,8 +168,8 @@ void RegionFinder::grow(Stretch& stretch) const {
   if (writesLocal(instruction)) stretch.written.set(instruction.slot);
 }
 
-/// A handler that stays behind must cover all of the stretch, be tried after those that move, and need no local
-/// that the stretch writes.
+/// A handler that stays behind must cover all of the stretch, be tried after those that move, and need no
+/// local that the stretch writes.
 bool RegionFinder::keepsHandlers(const Stretch& stretch) const {
   bool isCovered = false;
   for (const ExceptionHandler& row : code_.handlers) {
@@ -201,8 +204,10 @@ bool RegionFinder::findResult(const Stretch& stretch, unsigned base, CodeRegion&
 }
 
 std::optional<CodeRegion> RegionFinder::regionOf(const Stretch& stretch) const {
-  if (stretch.needed.end > stretch.end || stretch.exits.size() > (stretch.returns ? 0 : 1)) return std::nullopt;
-  CodeRegion region{stretch.begin, stretch.end, stretch.exits.empty() ? noInstruction : stretch.exits.front()};
+  if (stretch.needed.end > stretch.end || stretch.exits.size() > (stretch.returns ? 0 : 1))
+    return std::nullopt;
+  CodeRegion region{stretch.begin, stretch.end,
+                    stretch.exits.empty() ? noInstruction : stretch.exits.front()};
   const unsigned base = stretch.exits.empty() ? 0 : stretch.lowestDepth;
   if (!findResult(stretch, base, region) || !keepsHandlers(stretch)) return std::nullopt;
 
@@ -220,7 +225,8 @@ std::optional<CodeRegion> RegionFinder::regionOf(const Stretch& stretch) const {
 
   constexpr int invokeStoreAndJump = 3 + 2 + 3;
   region.bytes = offsetOf(region.end) - offsetOf(region.begin);
-  region.saving = static_cast<int>(region.bytes) - 2 * static_cast<int>(region.inputs.size()) - invokeStoreAndJump;
+  region.saving =
+      static_cast<int>(region.bytes) - 2 * static_cast<int>(region.inputs.size()) - invokeStoreAndJump;
   return region;
 }
 
@@ -228,7 +234,8 @@ std::optional<CodeRegion> RegionFinder::best(unsigned maxBytes, const Filter& st
   std::optional<CodeRegion> best;
   for (InstructionIndex begin = 0; begin < places_.size(); ++begin) {
     if (!places_[begin].frame || !startsStatement(*places_[begin].frame, code_.instructions[begin])) continue;
-    for (Stretch stretch{begin, begin}; stretch.end < places_.size() && !stays(code_.instructions[stretch.end]);) {
+    for (Stretch stretch{begin, begin};
+         stretch.end < places_.size() && !stays(code_.instructions[stretch.end]);) {
       grow(stretch);
       const unsigned bytes = offsetOf(stretch.end) - offsetOf(begin);
       if (bytes > maxBytes || stretch.needed.begin < begin || stretch.needed.end == noInstruction) break;

@@ -32,8 +32,8 @@ struct CodeRegion {
   bool contains(InstructionIndex at) const { return begin <= at && at < end; }
 };
 
-/// Looks at the code alone, and never at its flow facts: a program must come out the same whether it is linked
-/// without them or bounded with them.
+/// Looks at the code alone, and never at its flow facts: a program must come out the same whether it is
+/// linked without them or bounded with them.
 class RegionFinder {
  public:
   using Filter = std::function<bool(const Instruction&)>;
