@@ -186,7 +186,7 @@ class ActivationWalk : private World {
     forgetWritesOf(step, fields_);
     const Dispatch dispatch(step, state_);
     const auto canNest = [&](const Method* target) { return activations_.canNest(*target); };
-    if (!dispatch.isComplete || dispatch.methods.empty() || !std::ranges::all_of(dispatch.methods, canNest)) {
+    if (!dispatch.isComplete || !std::ranges::all_of(dispatch.methods, canNest)) {
       if (dispatch.methods.size() != 1 || !isObjectConstructor(*dispatch.methods[0])) markThrowing();
       return general;
     }

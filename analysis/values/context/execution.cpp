@@ -305,6 +305,12 @@ ExecutionCounts executeAbstractly(const Evaluation& invariant, const std::vector
   const Plan& plan = invariant.plan();
   if (plan.flow.loops.loops().empty() || !plan.flow.loops.isReducible()) return countsOfInvariant(invariant);
   ExecutionCounts counts = AbstractExecutor(invariant, throwing, watched).run(budget);
+  for (LoopId loop = 0; loop < counts.loops.size(); ++loop) {
+    const LoopId parent = plan.flow.loops[loop].parent;
+    if (parent == noLoop) continue;
+    std::uint64_t& total = counts.loops[parent].forEachEntry[loop - parent];
+    total = std::min(total, deriveTripsWithinParent(invariant, loop).value_or(total));
+  }
   // If every path faults, then the assumption that none does is worth nothing.
   const bool canEnd = std::ranges::any_of(plan.order, [&](ssa::BlockId block) {
     return counts.blocks[block] != 0 && plan.function.blocks[block].exit.edges.empty();

@@ -78,8 +78,9 @@ Evaluation::Evaluation(const Plan& plan, std::span<const ValueInfo> arguments, R
       hasRun_(plan.steps.size()),
       feasible_(plan.edges.size()) {
   const ssa::Function& function = plan.function;
-  for (const auto& [hash, value] : function.constantIndex)
-    slots_[value] = ValueInfo::of(function[value].constant());
+  for (ssa::Value value = 0; value < function.nodes.size(); ++value) {
+    if (function.isConstant(value)) slots_[value] = ValueInfo::of(function[value].constant());
+  }
   for (std::size_t i = 0; i < arguments.size(); ++i) slots_[function.parameters[i]] = arguments[i];
 }
 
@@ -219,10 +220,10 @@ ValueInfo Evaluation::operate(const Step& step, World* world) const {
     case checkcast: return slots_[step.left];
     case instanceof: return instanceOf(step);
     case arraylength:
-      // JOP reads a word whatever the reference is. That is a fault in all but name, so it need not be kept.
-      return checked(
-          slots_[step.left].isNull() ? ValueInfo::none() : ValueInfo::number(slots_[step.left].length),
-          ValueInfo::number({0, INT32_MAX}));
+      // JOP reads a word even from null. That word depends on the image's layout, so it need not be kept.
+      if (!slots_[step.left].isNull()) return ValueInfo::number(slots_[step.left].length);
+      return rules_.faultsEndPaths && !rules_.nullHasLength ? ValueInfo::none()
+                                                            : ValueInfo::number({0, INT32_MAX});
     default: break;
   }
   const ValueInfo result = world != nullptr        ? world->perform(step, *this)

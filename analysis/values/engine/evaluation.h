@@ -29,6 +29,8 @@ class Evaluation {
     bool faultsEndPaths = false;
     /// Whether no null, bounds or divisor check is taken to lead to a handler.
     bool assumesNoFaults = false;
+    /// Whether a path goes on after taking the length of null, even if faults end paths.
+    bool nullHasLength = false;
   };
 
   Evaluation(const Plan& plan, std::span<const ValueInfo> arguments, Rules rules);

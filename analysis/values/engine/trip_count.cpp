@@ -47,6 +47,34 @@ class LoopVariable {
     return TripCount{static_cast<std::uint64_t>(distance / near(step)), false, distance >= vagueDistance};
   }
 
+  /// If a variable of the loop around this one carries it from each entry to the next, then all entries share
+  /// one distance.
+  std::optional<std::uint64_t> countCarriedBy(const LoopVariable& outer) {
+    if (type_ != outer.type_ || !countByAdvance()) return std::nullopt;
+    const Range step = advance();
+    const int sign = step.low > 0 ? 1 : -1;
+    const auto goesOnFrom = [&](const LoopVariable& source, Slot argument) {
+      const OffsetValue split = splitOffset(plan_.function, plan_.slots[argument].value);
+      const Range before = state_[source.phi_].range;
+      const WideInt after = WideInt{sign > 0 ? before.high : before.low} + split.offset;
+      return split.base == source.phi_ && WideInt{split.offset} * sign >= 0 &&
+             wrapped(after, after, type_).low == after;
+    };
+    bool isCarried = true;
+    for (const EdgeIndex index : plan_.blocks[header_].incoming) {
+      const Plan::Edge& edge = plan_.edges[index];
+      isCarried = isCarried && (edge.isBackEdge || goesOnFrom(outer, plan_.argument(edge, position_)));
+    }
+    outer.forEachRepeatingEdge(outer.header_, [&](const Plan::Edge& edge) {
+      isCarried = isCarried && goesOnFrom(*this, plan_.argument(edge, outer.position_));
+    });
+    const WideInt distance =
+        sign > 0 ? WideInt{next().high} - outer.start().low : WideInt{outer.start().high} - next().low;
+    if (!isCarried || distance >= vagueDistance) return std::nullopt;
+    return static_cast<std::uint64_t>(std::max<WideInt>(distance, 0) /
+                                      (sign > 0 ? WideInt{step.low} : -WideInt{step.high}));
+  }
+
   /// If each iteration shifts bits out or clears one, and the loop ends at zero.
   std::optional<TripCount> countByBits() const {
     const ssa::Value update = soleUpdate();
@@ -280,6 +308,23 @@ std::optional<TripCount> deriveTripCount(const Evaluation& state, LoopId loop) {
     if (!variable.isInteger()) continue;
     consider(variable.countByAdvance());
     consider(variable.countByBits());
+  }
+  return best;
+}
+
+std::optional<std::uint64_t> deriveTripsWithinParent(const Evaluation& state, LoopId loop) {
+  const Plan& plan = state.plan();
+  const Loop& inner = plan.flow.loops[loop];
+  const Loop& outer = plan.flow.loops[inner.parent];
+  if (inner.irreducible || outer.irreducible || !state.hasInput(inner.header, Evaluation::Inputs::BackEdges))
+    return std::nullopt;
+  std::optional<std::uint64_t> best;
+  for (std::size_t i = 0; i < plan.function.blocks[inner.header].phis.size(); ++i) {
+    LoopVariable variable(state, loop, i);
+    for (std::size_t j = 0; variable.isInteger() && j < plan.function.blocks[outer.header].phis.size(); ++j) {
+      const auto count = variable.countCarriedBy(LoopVariable(state, inner.parent, j));
+      if (count) best = std::min(best.value_or(*count), *count);
+    }
   }
   return best;
 }

@@ -15,6 +15,10 @@ struct TripCount {
 
 std::optional<TripCount> deriveTripCount(const Evaluation& state, LoopId loop);
 
+/// The most back edges for each entry of the enclosing loop, where each entry goes on from where the last
+/// stopped.
+std::optional<std::uint64_t> deriveTripsWithinParent(const Evaluation& state, LoopId loop);
+
 /// What the header's phi at this position can be, given what enters the loop and how often it repeats.
 Range rangeAfterTrips(const Evaluation& state, LoopId loop, std::size_t phi, std::uint64_t backEdges);
 

@@ -115,7 +115,18 @@ void ProgramSolver::run() {
       busy = busy || work.isStale;
     }
     changedSites_ = 0;
+    busy = busy || resumeAfterLengthsOfNull();
   }
+}
+
+/// JOP does not fault there. But most such arrays are null only until a store is seen, so this comes last.
+bool ProgramSolver::resumeAfterLengthsOfNull() {
+  if (calls_.semantics().faultsAreExceptions()) return false;
+  bool resumes = false;
+  for (Work& work : work_) {
+    if (std::exchange(work.stopsAtLengthOfNull, false)) resumes = work.isStale = work.nullHasLength = true;
+  }
+  return resumes;
 }
 
 ValueInfo ProgramSolver::perform(const Step& step, const Evaluation& state) {
@@ -129,8 +140,10 @@ void ProgramSolver::evaluate(MethodIndex index) {
   current_ = index;
   ++work_[index].evaluations;
   const Plan& plan = entry.planned->plan;
-  Evaluation state(plan, entry.parameters, {.faultsEndPaths = true});
+  Evaluation state(plan, entry.parameters,
+                   {.faultsEndPaths = true, .nullHasLength = work_[index].nullHasLength});
   solve(state, this);
+  work_[index].stopsAtLengthOfNull = false;
   for (StepIndex step = 0; step < plan.steps.size(); ++step) {
     if (state.hasRun(step) && plan.steps[step].kind == Step::Kind::Operation)
       publish(plan.steps[step], state);
@@ -159,6 +172,8 @@ void ProgramSolver::publish(const Step& step, const Evaluation& state) {
     if (step.opcode == Opcode::bastore)
       value.range = join(value.range, value.range.isWithin(0, 1) ? Range::none() : Range{0, 1});
     storeElement(opcodeAfter(Opcode::iaload, kind), state[step.left].sites, value);
+  } else if (step.opcode == Opcode::arraylength) {
+    work_[current_].stopsAtLengthOfNull |= state[step.result].isNone() && !work_[current_].nullHasLength;
   } else if (allocatesArray(step.opcode)) {
     publishAllocation(step, state);
   } else if (isInvoke(step.opcode) || step.opcode == Opcode::invokedynamic) {

@@ -18,6 +18,8 @@ class ProgramSolver : private World {
   struct Work {
     bool isStale = false;
     bool isCalledUnseen = false;
+    bool stopsAtLengthOfNull = false;
+    bool nullHasLength = false;
     unsigned evaluations = 0;
     ArraySites sitesRead = 0;
     std::vector<MethodIndex> callers;
@@ -32,6 +34,7 @@ class ProgramSolver : private World {
   void callUnseen(const Method& method);
 
   ValueInfo perform(const Step& step, const Evaluation& state) override;
+  bool resumeAfterLengthsOfNull();
   void evaluate(MethodIndex index);
   void publish(const Step& step, const Evaluation& state);
   void publishCall(const Step& step, const Evaluation& state);

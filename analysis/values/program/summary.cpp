@@ -22,7 +22,8 @@ std::vector<ValueInfo> unknownArguments(const Method& method) {
 Dispatch::Dispatch(const Step& invoke, const Evaluation& state) {
   if (invoke.targets == nullptr) return;
   methods.assign(invoke.targets->methods.begin(), invoke.targets->methods.end());
-  isComplete = invoke.targets->complete;
+  // A call with no target is not trusted to end its path: on JOP, objects can be made from integers.
+  isComplete = invoke.targets->complete && !methods.empty();
   const bool isVirtual = invoke.opcode == Opcode::invokevirtual || invoke.opcode == Opcode::invokeinterface;
   if (!isVirtual || (isComplete && methods.size() <= 1) || state[invoke.left].exactClass.empty()) return;
   const Program& program = state.plan().calls->program();

@@ -28,6 +28,7 @@ const JavaSources& contextSources() {
       static void eLargeTriangle() { for (int i = 0; i < 1000; i++) for (int j = i; j < 1000; j++) sink++; }
       static void eUnderPoll() { while (input != 0) for (int i = 0; i < 4; i++) for (int j = 0; j < i; j++) sink++; }
       static void eInsert() { for (int i = 1; i < 10; i++) for (int j = i; data[j] < data[j - 1]; j--) data[j] = input; }
+      static void eScan() { int i = 0; while (input != 0) while (i < 20 && input > 1) i++; }
       static void eCollatz() { for (int n = 27; n != 1; ) n = (n & 1) == 0 ? n / 2 : 3 * n + 1; }
       static void eDigits(int n) { while (n != 0) n /= 10; }
       static void eSearch(int key) {
@@ -71,6 +72,7 @@ TEST_CASE("loops are bounded without annotations", "[values]") {
       {"eLargeTriangle", {1000, 1000, 500500}},
       {"eUnderPoll", {4, 3, 6}},
       {"eInsert", {9, 8, 36}},
+      {"eScan", {20, 20}},
       {"eCollatz", {111}},
       {"eDigits", {10}},
       {"eSearch", {10}},

@@ -14,7 +14,7 @@ const JavaSources& heapSources() {
     class Leaky { static Leaky last; int[] before = new int[1], after; Leaky() { last = this; after = new int[2]; } }
     class Main {
       static int[] table = {3, 1, 4}, given = new int[2], copied = {1, 2};
-      static int size = 12, mode, phase;
+      static int size = 12, mode, phase, measured;
       static volatile int flag;
       static int[] lateTable;
       static Port port;
@@ -23,6 +23,8 @@ const JavaSources& heapSources() {
       Main(boolean b) { fill(); if (b) sometimes = new int[6]; }
       private void fill() { matrix = new int[4][5]; }
       private boolean isNull() { return this == null; }
+      static void measure(int[] none) { int unused = none.length; measured = 1; }
+      static int measured() { return measured; }
       static int size() { return size; }
       static int mode() { return mode; }
       static int flag() { return flag; }
@@ -47,7 +49,7 @@ const JavaSources& heapSources() {
         twice(1); twice(4); entry(2); lateTable(); seen(); before(); after();
         if (flag > 1) device();
         if (flag > 2) ((Main) null).isNull();
-        m.isNull();
+        m.isNull(); measure(null); measured();
       }
     })"}});
   return sources;
@@ -88,7 +90,8 @@ TEST_CASE("what comes from outside is unknown", "[values]") {
   CHECK(resultOnJop("device").range == Range::of(Type::Int));
 }
 
-TEST_CASE("only JOP calls a private method on null", "[values]") {
+TEST_CASE("only JOP calls a private method on null, and takes its length", "[values]") {
+  CHECK(resultOnJop("measured").range == Range{0, 1});
   CHECK(resultOnJop("isNull").range == Range{0, 1});
   const AnalysedProgram onJvm(heapSources(), "t/Main", "jvm");
   CHECK(onJvm.values.ofResult(methodOf(onJvm.program, "t.Main.isNull")).range == Range{0, 0});
