@@ -10,7 +10,12 @@ namespace jopt {
 namespace {
 
 constexpr unsigned maxDynamicNesting = 64;
-constexpr std::size_t maxConstantsInDynamic = 1 << 17;
+constexpr std::size_t maxConstantsInDynamics = 1 << 20;
+
+void checkDynamicNesting(unsigned depth) {
+  if (depth <= maxDynamicNesting) return;
+  throw BadInput(fmt::format("dynamic constants are cyclic, or nested more than {} deep", maxDynamicNesting));
+}
 
 std::size_t poolEntrySize(PoolTag tag, ByteReader& in) {
   using enum PoolTag;
@@ -164,10 +169,7 @@ MethodHandleConstant PoolReader::methodHandle(unsigned index) {
 
 const PoolReader::DynamicEntry& PoolReader::dynamic(unsigned index, unsigned depth) {
   if (const auto known = dynamics_.find(index); known != dynamics_.end()) return known->second;
-  if (depth > maxDynamicNesting) {
-    throw BadInput(
-        fmt::format("dynamic constants are cyclic, or nested more than {} deep", maxDynamicNesting));
-  }
+  checkDynamicNesting(depth);
   ByteReader entry(entries_[index].content);
   const unsigned bootstrapIndex = entry.u2();
   if (bootstrapIndex >= bootstrapMethods_.size())
@@ -179,15 +181,22 @@ const PoolReader::DynamicEntry& PoolReader::dynamic(unsigned index, unsigned dep
   ByteReader bootstrap(bootstrapMethods_[bootstrapIndex]);
   DynamicRef value{type.name, type.descriptor, methodHandle(bootstrap.u2())};
   std::size_t constantsInside = 1;
+  unsigned nesting = 0;
   for (unsigned count = bootstrap.u2(); count > 0; --count) {
     const unsigned argument = bootstrap.u2();
-    constantsInside += tagOf(argument) == PoolTag::Dynamic ? dynamic(argument, depth + 1).constantsInside : 1;
+    const DynamicEntry* const inner =
+        tagOf(argument) == PoolTag::Dynamic ? &dynamic(argument, depth + 1) : nullptr;
+    constantsInside += inner ? inner->constantsInside : 1;
+    nesting = std::max(nesting, inner ? inner->nesting + 1 : 0);
     value.arguments.push_back(constant(argument));
   }
-  if (constantsInside > maxConstantsInDynamic) {
-    throw BadInput(fmt::format("a dynamic constant is made of more than {} others", maxConstantsInDynamic));
+  checkDynamicNesting(nesting);
+  constantsInDynamics_ += constantsInside;
+  if (constantsInDynamics_ > maxConstantsInDynamics) {
+    throw BadInput(fmt::format("its dynamic entries have more than {} arguments", maxConstantsInDynamics));
   }
-  return dynamics_.emplace(index, DynamicEntry{Shared(std::move(value)), constantsInside}).first->second;
+  return dynamics_.emplace(index, DynamicEntry{Shared(std::move(value)), constantsInside, nesting})
+      .first->second;
 }
 
 Constant PoolReader::constant(unsigned index) {

@@ -57,6 +57,7 @@ class PoolReader {
   struct DynamicEntry {
     Shared<DynamicRef> value;
     std::size_t constantsInside;
+    unsigned nesting;
   };
 
   PoolTag tagOf(unsigned index) const {
@@ -70,6 +71,7 @@ class PoolReader {
   std::vector<Entry> entries_;
   std::vector<std::string_view> bootstrapMethods_;
   std::map<unsigned, DynamicEntry> dynamics_;
+  std::size_t constantsInDynamics_ = 0;
 };
 
 }  // namespace jopt

@@ -35,9 +35,16 @@ class FolderContainer final : public ListableContainer {
     using std::filesystem::directory_options;
     std::vector<std::string> found;
     try {
-      for (const auto& file : std::filesystem::recursive_directory_iterator(
-               root_, directory_options::follow_directory_symlink)) {
-        if (file.is_regular_file()) found.push_back(file.path().lexically_relative(root_).generic_string());
+      std::vector<std::filesystem::path> ancestors{canonical(root_)};
+      for (std::filesystem::recursive_directory_iterator file(root_,
+                                                              directory_options::follow_directory_symlink);
+           file != end(file); ++file) {
+        if (file->is_regular_file()) found.push_back(file->path().lexically_relative(root_).generic_string());
+        if (!file->is_directory()) continue;
+        // A link back to a folder above would never end.
+        ancestors.resize(file.depth() + 1);
+        ancestors.push_back(canonical(file->path()));
+        if (std::ranges::count(ancestors, ancestors.back()) > 1) file.disable_recursion_pending();
       }
     } catch (const std::filesystem::filesystem_error& fault) {
       throw BadInput(fmt::format("{}: cannot list the folder: {}", root_.string(), fault.code().message()));

@@ -78,7 +78,7 @@ void writeJar(const std::filesystem::path& path, const std::vector<Resource>& fi
 
 void writeFolder(const std::filesystem::path& path, const std::vector<Resource>& files,
                  const std::vector<std::string>& obsolete) {
-  ensure(!path.empty(), "an output has a name");
+  if (path.empty()) throw BadInput("the name of the output is empty");
   // All is written to a draft first. What follows is only renaming, which has been checked to be possible.
   const std::filesystem::path draft = path / fmt::format(".jopt-{}.tmp", gettid());
   std::error_code ignored;

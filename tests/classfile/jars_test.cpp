@@ -98,6 +98,13 @@ TEST_CASE("jars around the limit of 65535 entries are whole", "[jars]") {
   CHECK(runJava(folder / "out.jar", "t.Main").out == "0 1");
 }
 
+TEST_CASE("links that lead back up a folder are not followed", "[jars]") {
+  const ScratchFolder folder;
+  folder.write("a/file", "x");
+  for (const char* link : {"a/up", "a/upAgain"}) create_directory_symlink(folder.path(), folder / link);
+  CHECK(openJarOrFolder(folder.path())->names() == std::vector<std::string>{"a/file"});
+}
+
 TEST_CASE("a resource cannot escape from the output folder", "[jars]") {
   const ScratchFolder folder;
   writeJar(folder / "in.jar", {sampleClassFile("base/Base.class"), {"../escaped", "x"}});

@@ -23,9 +23,9 @@ TEST_CASE("all of java.base is encoded again with the same meaning", "[round tri
   storeProgram(program, after, diagnostics);
 
   CHECK(askClassOracle({"compare", before, after}) == fmt::format("{} classes compared\n", count));
-  CHECK_THAT(askClassOracle({"verify", after}, ".",
-                            {"-Xverify:all", "-Xshare:off", "--patch-module", "java.base=" + after}),
-             Catch::Matches(fmt::format("(WARNING: module-info.*\n)?{} classes verified\n", count)));
+  const std::vector<std::string> asJavaBase{"-Xverify:all", "-Xshare:off", "--patch-module",
+                                            "java.base=" + after};
+  CHECK(askClassOracle({"verify", after}, ".", asJavaBase) == fmt::format("{} classes verified\n", count));
   CHECK(writtenCodeSize(loadClasses({after}, true)) == writtenCodeSize(program));
 }
 

@@ -34,6 +34,31 @@ TEST_CASE("far jumps, wide slots, many constants and dead code are written as th
   CHECK(writtenCodeSize(loadClasses({folder / "out.jar"})) == writtenCodeSize(program));
 }
 
+TEST_CASE("dynamic constants are read back, up to the limit on their nesting", "[writer]") {
+  const auto survivesWithNesting = [](unsigned nesting) {
+    const MethodHandleConstant bootstrap{MethodHandleConstant::Kind::InvokeStatic,
+                                         {Symbol("t/Main"), Symbol("make"), Symbol("()I")}};
+    Constant constant = 1;
+    std::vector<Instruction> code;
+    for (unsigned level = 0; level <= nesting; ++level) {
+      constant = Shared(DynamicRef{Symbol("value"),
+                                   Symbol("I"),
+                                   bootstrap,
+                                   {constant, DoubleConstant{1}, MethodTypeConstant{Symbol("()V")}}});
+      code.insert(code.end(), {Instruction::push(constant), {Opcode::pop}});
+    }
+    code.back() = {Opcode::ireturn};
+    Program program = sampleProgram();
+    Class& main = program.classes().at(Symbol("t/Main"));
+    main.majorVersion = 69;
+    setCodeOf(program, "t.Main.f", codeFrom(code));
+    const Class reread = readInputClass(encodeClass(program, main), "Main.class");
+    return reread.methods == main.methods;
+  };
+  CHECK(survivesWithNesting(64));
+  CHECK_THROWS_WITH(survivesWithNesting(65), Catch::Contains("nested more than 64 deep"));
+}
+
 TEST_CASE("a method beyond 64 KiB is refused, and the old output stays", "[writer]") {
   std::vector<Instruction> code(65534);
   code.insert(code.end(), {Instruction::push(0), {Opcode::ireturn}});

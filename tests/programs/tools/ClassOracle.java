@@ -24,7 +24,7 @@ public class ClassOracle {
     try (var out = new ZipOutputStream(new BufferedOutputStream(new FileOutputStream(jar)));
         Stream<Path> files = Files.walk(root)) {
       out.setLevel(0);
-      for (Path file : files.filter(f -> f.toString().endsWith(".class")).distinct().toList()) {
+      for (Path file : files.filter(f -> isClass(f.toString())).distinct().toList()) {
         out.putNextEntry(new ZipEntry(root.relativize(file).toString()));
         Files.copy(file, out);
       }
@@ -61,9 +61,11 @@ public class ClassOracle {
   }
 
   static List<String> classesIn(ZipFile jar) {
-    return jar.stream().map(ZipEntry::getName)
-        .filter(n -> n.endsWith(".class") && !n.endsWith("module-info.class") && !n.startsWith("META-INF/"))
-        .toList();
+    return jar.stream().map(ZipEntry::getName).filter(ClassOracle::isClass).toList();
+  }
+
+  static boolean isClass(String name) {
+    return name.endsWith(".class") && !name.endsWith("module-info.class") && !name.startsWith("META-INF/");
   }
 
   static byte[] normalForm(ZipFile jar, String name) throws IOException {
