@@ -10,7 +10,6 @@
 #include "analysis/reach/reachability.h"
 
 namespace jopt {
-namespace {
 
 /// All that decides what an invoke runs.
 struct CallKey {
@@ -38,6 +37,8 @@ struct CallNode {
   std::vector<const Method*> callers;
   bool isRecursive = false;
 };
+
+namespace {
 
 const CallTargets noCallTargets;
 const CallTargets unknownCallTargets{.complete = false};

@@ -21,9 +21,8 @@ class WorstCaseSteering : public Steering {
   void noteChange(MethodId id) override;
 
   void setWorth(std::size_t entry, double worth) { entries_[entry].second = worth; }
-  /// From the first instruction of the entry at this position to its last, with and without cache misses.
+  /// From the first instruction of the entry at this position to its last.
   double estimate(std::size_t entry) const { return times_[entries_[entry].first].cold.hard; }
-  double estimateWithHits(std::size_t entry) const { return times_[entries_[entry].first].warm.hard; }
 
  private:
   /// A bit for each method, and then one for the stated handler of each opcode.
