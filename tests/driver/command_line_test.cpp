@@ -98,7 +98,7 @@ TEST_CASE("dump shows a method in each form") {
   const auto [form, expected] =
       GENERATE(table<std::string, std::string>({{"bytecode", "iinc"},
                                                 {"cfg", "post-dominator"},
-                                                {"ssa", "phi"},
+                                                {"ssa", "goto b1(0, 0)"},
                                                 {"linked", "+ handler"},
                                                 {"calls", "app.LowPass.filter(I)I"}}));
   CHECK_THAT(outputOfJopt({"dump", compiledDemo().classes, "--main", "app.Main", "--method",
