@@ -42,6 +42,9 @@ class PrivateMethodConverter {
   }
 
   bool mustStay(const Method& method) const {
+    // A flow fact finds its method by the descriptor.
+    if (std::ranges::count(program_.memberFacts().arguments, method.ref(), &ArgumentRange::method) != 0)
+      return true;
     return (isUntouchable_ && isUntouchable_(method)) || semantics_.keepsItsCode(program_, method);
   }
 

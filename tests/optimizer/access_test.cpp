@@ -118,4 +118,12 @@ TEST_CASE("A private method becomes static unless a call checks its receiver", "
   CHECK(methodOf(program, "q.Home.onOther").isStatic());
 }
 
+TEST_CASE("A private method whose arguments have a flow fact keeps its descriptor", "[access]") {
+  Program program = programWithSecrets();
+  program.memberFacts().arguments.push_back(
+      {.method = methodOf(program, "q.Home.onThis").ref(), .position = 0});
+  makePrivateMethodsStatic(program, shippedTarget("jop").semantics(), startingAt("r/Main"));
+  CHECK_FALSE(methodOf(program, "q.Home.onThis").isStatic());
+}
+
 }  // namespace jopt::test
