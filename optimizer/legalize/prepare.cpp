@@ -6,6 +6,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "classfile/descriptor.h"
 #include "optimizer/legalize/calls.h"
 #include "optimizer/legalize/concatenation.h"
 #include "optimizer/legalize/preprocess.h"
@@ -69,6 +70,28 @@ bool pushConstantFields(const Program& program, Class& type) {
   });
 }
 
+/// JOPizer has one slot for each name and descriptor, where Java keeps the methods of two packages apart.
+void warnOfFalseOverrides(const Program& program, const Class& type, Diagnostics& diagnostics) {
+  for (const Class* ancestor = program.superclassOf(type); ancestor; ancestor = program.superclassOf(*ancestor)) {
+    if (ancestor->isFromJdk || packageOf(ancestor->name) == packageOf(type.name)) continue;
+    for (const Method& hidden : ancestor->methods) {
+      if (hidden.flags.has(Flag::Public) || hidden.flags.has(Flag::Protected) || hidden.isPrivate() ||
+          hidden.isStatic() || hidden.isConstructor()) {
+        continue;
+      }
+      const Method* own = type.findMethod(hidden.name, hidden.descriptor);
+      if (own == nullptr || program.selectMethod(type, hidden) == own) continue;
+      diagnostics.warn(fmt::format("JOPizer would take {} to override {}; link with jopt, or rename one",
+                                   displayName(own->ref()), displayName(hidden.ref())));
+    }
+  }
+}
+
+/// Whoever states the cost of a native method wants it timed, and will supply it in some other way.
+bool hasStatedCost(const Program& program, const Method& method) {
+  return std::ranges::count(program.memberFacts().costs, method.ref(), &StatedCost::method) > 0;
+}
+
 /// Few programs have anything to report, so the call graph is built only for those that may.
 void reportWhatRemains(const Program& program, const Target& target, const Usage& usage,
                        Diagnostics& diagnostics) {
@@ -79,9 +102,10 @@ void reportWhatRemains(const Program& program, const Target& target, const Usage
   std::vector<std::pair<const Method*, InstructionIndex>> superCalls;
   for (const auto& [name, type] : program.classes()) {
     if (target.semantics().isRuntimeClass(name)) continue;
+    warnOfFalseOverrides(program, type, diagnostics);
     for (const Method& method : type.methods) {
       for (const InstructionIndex at : riskySuperCalls(method, model)) superCalls.emplace_back(&method, at);
-      if (!isFirmware) continue;
+      if (!isFirmware || hasStatedCost(program, method)) continue;
       for (Obstacle& obstacle :
            obstaclesIn(program, target, method, method.code ? &model.linked(method) : nullptr)) {
         if (!obstacle.isLimit) obstacles.push_back(std::move(obstacle));

@@ -27,6 +27,10 @@ class ObstacleFinder {
       if (depths[at_] == unreachedDepth) continue;
       checkInstruction(method_.code->instructions[at_], linked->instructions[at_].opcode, depths[at_]);
     }
+    for (const ExceptionHandler& handler : method_.code->handlers) {
+      at_ = handler.handler;
+      if (!handler.catchType.empty()) checkClass(handler.catchType, false);
+    }
     return std::move(found_);
   }
 

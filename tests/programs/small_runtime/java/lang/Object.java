@@ -1,0 +1,7 @@
+package java.lang;
+
+public class Object {
+  public String toString() {
+    return "object";
+  }
+}
