@@ -125,20 +125,54 @@
   <instruction if="hardware-reference-stores" cycles="9+r+w" name="putfield_ref"/>
   <instruction if="hardware-reference-stores" cycles="5+w" name="putstatic_ref"/>
 
-  <!-- What stands in for the handlers when the runtime is not there -->
-  <handler name="fconst_1 fconst_2" cycles="30+r+[r-3]" method-words="1" stack-words="6"/>
-  <handler name="dconst_1" cycles="42+3*r" method-words="1" stack-words="7"/>
-  <handler name="i2b" cycles="50+r+[r-3]" method-words="6" stack-words="7"/>
-  <handler name="i2s" cycles="60+3*r+[r-3]" method-words="5" stack-words="7"/>
-  <handler name="idiv" cycles="2150+4*r" method-words="32" stack-words="12"/>
-  <handler name="irem" cycles="1700+4*r" method-words="25" stack-words="11"/>
-  <handler name="lmul" cycles="16500+4*r" method-words="42" stack-words="26"/>
-  <handler name="ldiv lrem" cycles="36000+10*r" method-words="60" stack-words="24"/>
-  <handler name="tableswitch" cycles="115+5*r" method-words="19" stack-words="14"/>
-  <handler name="lookupswitch" cycles="140+6*r" per-step="29+r" method-words="23" stack-words="16"/>
-  <handler name="checkcast instanceof" cycles="110+6*r" per-step="26+r" method-words="24" stack-words="14"/>
-  <handler name="aastore putfield_ref putstatic_ref" cycles="160+10*r+4*w" method-words="17" stack-words="12"/>
-  <handler name="new newarray anewarray" cycles="900+40*r+20*w" method-words="2 70" calls="1" stack-words="24"/>
+  <!-- What stands in for the handlers when the runtime is not there: what `jopt wcet` gives for each of them -->
+  <handler name="fconst_1 fconst_2" cycles="29+2*r" stack-words="6" method-words="1"/>
+  <handler name="dconst_1" cycles="39+3*r" stack-words="7" method-words="1"/>
+  <handler name="i2b" cycles="44+r" stack-words="7" method-words="6"/>
+  <handler name="i2s" cycles="56+4*r" stack-words="7" method-words="5"/>
+  <handler name="idiv" cycles="2024+2*r" stack-words="11" method-words="32"/>
+  <handler name="irem" cycles="1530+2*r" stack-words="10" method-words="25"/>
+  <handler name="lmul" cycles="14955+r" stack-words="22" method-words="42"/>
+  <handler name="ldiv" cycles="36070+3*r" stack-words="17" method-words="40"/>
+  <handler name="lrem" cycles="25612+3*r" stack-words="13" method-words="32"/>
+
+  <handler name="tableswitch" cycles="107+5*r" stack-words="13" method-words="19"/>
+  <handler name="lookupswitch" cycles="130+6*r" per-step="29+r" stack-words="15" method-words="23"/>
+  <handler name="checkcast" cycles="106+6*r" per-step="19+r" stack-words="13" method-words="24"/>
+  <handler name="instanceof" cycles="106+6*r" per-step="19+r" stack-words="13" method-words="21"/>
+  <handler name="aastore" cycles="162+11*r+3*w" stack-words="11" method-words="17"/>
+  <handler name="putfield_ref" cycles="167+9*r+3*w" stack-words="12" method-words="17"/>
+  <handler name="putstatic_ref" cycles="150+7*r+3*w" stack-words="12" method-words="15"/>
+  <handler name="new" cycles="439+18*r+9*w" calls="1" stack-words="15" method-words="2 43"/>
+  <handler name="newarray anewarray" cycles="459+17*r+9*w" calls="1" stack-words="21" method-words="2 50"/>
+  <!-- Each step of these two makes calls, and is priced as if they missed. -->
+  <handler name="multianewarray" cycles="980+26*r+9*w" per-step="767+159*r+10*w" calls="4" stack-words="44" method-words="79 50 2 2"/>
+  <handler name="athrow" cycles="632+27*r" per-step="516+115*r" calls="1" stack-words="37" method-words="72 21"/>
+
+  <handler name="fadd" cycles="2275+89*r" calls="16" stack-words="53" method-words="2 69 21 16 14 9 6 5 4 4 4 4"/>
+  <handler name="fsub" cycles="2378+94*r" calls="17" stack-words="61" method-words="2 69 21 16 14 9 6 5 4 4 4 4 3"/>
+  <handler name="fmul" cycles="17466+91*r" calls="17" stack-words="50" method-words="2 42 32 21 16 14 12 10 7 6 4 4 4 4"/>
+  <handler name="fdiv" cycles="54419+112*r" calls="21" stack-words="57" method-words="2 64 42 40 21 16 14 12 10 7 6 4 4 4 4"/>
+  <handler name="frem" cycles="182210+119*r" calls="22" stack-words="48" method-words="2 39 32 25 21 16 14 6 5 4 4 4 4"/>
+  <handler name="fneg" cycles="31+2*r" stack-words="7" method-words="2"/>
+  <handler name="fcmpl fcmpg" cycles="486+21*r" calls="4" stack-words="21" method-words="2 11 6 4"/>
+  <handler name="dadd" cycles="5153+117*r" calls="17" stack-words="61" method-words="2 75 28 16 15 10 7 7 5 5 4 4"/>
+  <handler name="dsub" cycles="5275+123*r" calls="18" stack-words="72" method-words="2 75 28 16 15 10 7 7 5 5 4 4 3"/>
+  <handler name="dmul" cycles="65216+133*r" calls="21" stack-words="70" method-words="2 75 42 28 16 15 7 7 5 5 4 4"/>
+  <handler name="ddiv" cycles="14469581+9719*r" calls="1847" stack-words="61" method-words="2 81 40 32 28 16 15 7 7 5 5 4 4"/>
+  <handler name="drem" cycles="5460949+4437*r" calls="840" stack-words="55" method-words="2 46 32 28 16 15 7 7 5 5 4 4"/>
+  <handler name="dneg" cycles="49+3*r" stack-words="9" method-words="2"/>
+  <handler name="dcmpl dcmpg" cycles="1191+25*r" calls="4" stack-words="27" method-words="2 17 6 5"/>
+  <handler name="i2f" cycles="844+28*r" calls="5" stack-words="40" method-words="2 21 16 14 5 5"/>
+  <handler name="i2d" cycles="1917+41*r" calls="7" stack-words="51" method-words="2 28 16 15 7 6 2"/>
+  <handler name="l2f" cycles="1684+42*r" calls="8" stack-words="43" method-words="2 21 16 14 12 10 7 6"/>
+  <handler name="l2d" cycles="1998+39*r" calls="6" stack-words="44" method-words="2 28 16 15 7 6"/>
+  <handler name="f2i" cycles="1067+33*r" calls="5" stack-words="37" method-words="2 24 8 6 4 4"/>
+  <handler name="f2l" cycles="754+24*r" calls="4" stack-words="27" method-words="2 24 6 4 4"/>
+  <handler name="f2d" cycles="2318+65*r" calls="11" stack-words="48" method-words="2 28 20 16 15 7 6 4 4 4 4"/>
+  <handler name="d2i" cycles="1435+38*r" calls="5" stack-words="40" method-words="2 27 8 7 5 4"/>
+  <handler name="d2l" cycles="1121+29*r" calls="4" stack-words="29" method-words="2 27 7 5 4"/>
+  <handler name="d2f" cycles="2766+78*r" calls="13" stack-words="47" method-words="2 21 20 16 14 12 10 7 7 5 5 4 4"/>
 
   <!-- What the linker does -->
   <image boot-class="com.jopdesign.sys.Startup" boot-method="boot" fault-class="com.jopdesign.sys.JVMHelp"

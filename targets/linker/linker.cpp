@@ -62,6 +62,8 @@ const Method* findMain(const Program& program, Symbol mainClass) {
 std::vector<const Class*> classesOfImage(const Program& program, const Target& target, Usage usage) {
   // A run of entries takes only what they mention, as if one of their classes were the main class.
   if (!usage.isClosed() && !usage.entries.empty()) usage.mainClass = usage.entries.front().owner;
+  // The microcode needs the handlers, whether or not any code mentions them.
+  usage.entries.push_back({.owner = target.description().runtime.handlerClass});
   std::vector<const Class*> classes = linkedClasses(program, target.semantics(), usage);
   const auto add = [&](std::string_view name) {
     const Class* type = program.findClass(Symbol(name));
