@@ -5,12 +5,24 @@
 namespace jopt::ssa {
 namespace {
 
-bool onlyCalculates(const Function& function, const Loop& loop) {
-  return std::ranges::all_of(loop.vertices, [&](BlockId block) {
-    return std::ranges::all_of(function.blocks[block].body, [&](Value value) {
-      return isBetween(function[value].opcode, Opcode::iadd, Opcode::dcmpg);
+/// Loads count too if there is one way out. With several, the loop may be a search, whose result is the way.
+bool onlyCalculates(const Function& function, const LoopTree& loops, LoopId loop) {
+  unsigned exits = 0;
+  bool loads = false;
+  for (const BlockId id : loops[loop].vertices) {
+    const Block& block = function.blocks[id];
+    exits += std::ranges::count_if(block.exit.edges, [&](const Edge& edge) {
+      return !edge.exceptional && !loops.contains(loop, edge.target);
     });
-  });
+    for (const Value value : block.body) {
+      const Opcode opcode = function[value].opcode;
+      const bool isLoad = isArrayLoad(opcode) || opcode == Opcode::arraylength ||
+                          opcode == Opcode::getstatic || opcode == Opcode::getfield;
+      if (!isLoad && !isBetween(opcode, Opcode::iadd, Opcode::dcmpg)) return false;
+      loads = loads || isLoad;
+    }
+  }
+  return !loads || exits == 1;
 }
 
 bool isBareCounter(const Function& function, const Loop& loop) {
@@ -59,7 +71,7 @@ void markDelayLoops(Function& function, const ControlFlow& flow) {
   const auto hasResult = findLoopsWithResults(function, flow);
   for (LoopId id = 0; id < loops.size(); ++id) {
     function.blocks[loops[id].header].isDelayLoop =
-        (!hasResult[id] && onlyCalculates(function, loops[id])) || isBareCounter(function, loops[id]);
+        (!hasResult[id] && onlyCalculates(function, flow.loops, id)) || isBareCounter(function, loops[id]);
   }
 }
 

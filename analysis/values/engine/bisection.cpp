@@ -29,6 +29,7 @@ class Bisection {
       return std::nullopt;
     if (highStart_.high == INT32_MAX && includesHigh_) return std::nullopt;
     // The first round of such a loop may start with the two crossed.
+    mayBeCrossed_ = testsAtEnd && lowStart_.high > highStart_.low;
     if (testsAtEnd && std::max(lowStart_.high, highStart_.high) >= INT32_MAX / 2) return std::nullopt;
     for (const EdgeIndex index : plan_.blocks[header_].incoming) {
       const Plan::Edge& edge = plan_.edges[index];
@@ -63,6 +64,7 @@ class Bisection {
     const ssa::Node& node = function_[value];
     if (node.is(Opcode::iadd)) {
       const ssa::Value half = node.operands[node.operands[0] == low_ ? 1 : 0];
+      if (mayBeCrossed_ && function_[half].is(Opcode::iushr)) return false;
       return std::ranges::count(node.operands, low_) == 1 && is(halved(half), Opcode::isub, {high_, low_});
     }
     const bool cannotOverflow = node.is(Opcode::iushr) || highStart_.high <= INT32_MAX / 2;
@@ -113,6 +115,7 @@ class Bisection {
   Range lowStart_;
   Range highStart_;
   bool includesHigh_;
+  bool mayBeCrossed_ = false;
   unsigned effort_ = 0;
 };
 

@@ -88,7 +88,9 @@ std::uint32_t ProgramSolver::fieldIndex(const Field& field) {
     const ValueInfo stated = storedAs(ValueInfo::of(*field.constantValue), field.descriptor);
     entry.initial = semantics.initialisesEagerly() ? join(entry.initial, stated) : stated;
   }
-  const bool onlyReadOutside = field.flags.has(Flag::Final) && !semantics.hasReflection();
+  // A library's final field may be set by code that is not followed.
+  const bool onlyReadOutside = field.flags.has(Flag::Final) && !semantics.hasReflection() &&
+                               !calls_.program().findClass(field.owner)->isLibrary;
   entry.isTracked = (!calls_.isUsedFromOutside(field) || onlyReadOutside) &&
                     !summary_.effects().isVolatile(field) && !semantics.isPinned(calls_.program(), field) &&
                     field.owner != "java/lang/String";

@@ -22,6 +22,9 @@ const Program& builderProgram() {
       static void empty() { for (int i = 0; i < 100; i++) {} }
       static void nested() { for (int i = 0; i < 9; i++) for (int j = 0; j < i * 2; j++) {} }
       static int counted() { int i = 0; while (i < limit) i++; return i; }
+      static void scaled() { for (int i = 0; i < limit * 10; i++) {} }
+      static void lengthy(int[] a) { for (int i = 0; i < a.length; i++) {} }
+      static boolean finds(int[] a) { for (int x : a) if (x == 1) return true; return false; }
       static void stores() { for (int i = 0; i < 100; i++) sink = i; }
       static int scans(int[] a) { int i = 0; while (a[i] != 0) i++; return i; }
     })"}});
@@ -65,8 +68,15 @@ TEST_CASE("a loop fact lands on its header, also at instruction 0", "[ssa]") {
 }
 
 TEST_CASE("a loop that only counts is a delay", "[ssa]") {
-  const auto [name, delays] = GENERATE(table<std::string, int>(
-      {{"empty", 1}, {"nested", 2}, {"counted", 1}, {"sum", 0}, {"stores", 0}, {"scans", 0}}));
+  const auto [name, delays] = GENERATE(table<std::string, int>({{"empty", 1},
+                                                                {"nested", 2},
+                                                                {"counted", 1},
+                                                                {"scaled", 1},
+                                                                {"lengthy", 1},
+                                                                {"finds", 0},
+                                                                {"sum", 0},
+                                                                {"stores", 0},
+                                                                {"scans", 0}}));
   CAPTURE(name);
   CHECK(std::ranges::count(builtFunction("t.B." + name).blocks, true, &ssa::Block::isDelayLoop) == delays);
 }

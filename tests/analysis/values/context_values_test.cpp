@@ -13,7 +13,7 @@ const JavaSources& contextSources() {
     class Main {
       static int[] data = new int[10];
       static volatile int input;
-      static int sink, length;
+      static int sink, length, printed;
       static boolean ready;
       static Shape shape = new Shape();
       static void repeat(int n) { for (int i = 0; i < n; i++) sink += i; }
@@ -37,6 +37,15 @@ const JavaSources& contextSources() {
           if (input < key) low = middle + 1; else high = middle - 1;
         }
       }
+      static void eCrossed(int key) {
+        int low = 1, high = input & 1;
+        do {
+          int middle = low + ((high - low) >>> 1);
+          if (middle < key) low = middle + 1; else high = middle - 1;
+        } while (low <= high);
+      }
+      static void ePrinted() { System.out.println(1); printed = 40; }
+      static void eAfterPrinting() { repeat(printed); }
       static void eMillion() { for (long i = 0; i < 1000000; i += 2) if (input > 0) sink++; }
       static void eOnce() { for (int i = 0; i < 100; i++) if (i == 49) sink++; }
       static void eLatch() { prepare(); prepare(); }
@@ -76,12 +85,18 @@ TEST_CASE("loops are bounded without annotations", "[values]") {
       {"eCollatz", {111}},
       {"eDigits", {10}},
       {"eSearch", {10}},
+      {"eAfterPrinting", {40}},
       {"eMillion", {500000}},
       {"eField", {6}},
       {"eReceiver", {4}},
   }));
   CAPTURE(entry);
   CHECK(loopLimitsOf(contextsOfEntry(entry)) == expected);
+}
+
+TEST_CASE("a search that may start with its ends crossed is not taken for a bisection", "[values]") {
+  for (const std::uint64_t count : loopLimitsOf(contextsOfEntry("eCrossed"))) CHECK(count >= 31);
+  CHECK(contextsOfEntry("eCrossed").isReachable(0, 0));
 }
 
 TEST_CASE("calls share a context unless their flow differs", "[values]") {
