@@ -48,6 +48,7 @@ class Optimization {
     settle();
     if (history_.room(result_.sizeLimit) < 0) reachSizeLimit();
     runRounds([&] { return roomForNextStep(); });
+    table_.removeDeadHelpers();
     result_.decisions = log_.take();
     result_.curve = history_.curve();
   }

@@ -25,6 +25,9 @@ class Bodies {
   virtual unsigned sizeOf(const Method& method) const = 0;
   /// Whether it would go with the last instruction that calls it, and there is just one.
   virtual bool diesWithOneCall(const Method& method) const = 0;
+  /// Whether the method that was made for this HelperPlan::key is in use, so that one more call adds no
+  /// bytes.
+  virtual bool hasLiveHelper(const std::string& /*key*/) const { return false; }
 };
 
 /// A copy of a method's function that a candidate changes.
@@ -36,6 +39,18 @@ struct Rewrite {
   /// Methods whose work moved into the function, each with its calls for one call of the function.
   std::vector<std::pair<const Method*, double>> absorbed;
   std::string refusal;  ///< Set if the rewrite turns out not to be legal.
+  MemberRef helper;     ///< The method that was made for Candidate::helper.
+};
+
+/// A new static method that a candidate calls. The analyses take it for unknown code.
+struct HelperPlan {
+  const Method* source;  ///< It does some of this method's work, and joins its class.
+  std::string key;       ///< Candidates with the same key share one method, unless it is empty.
+  std::vector<Symbol> parameters;
+  Symbol result;
+  double calls = 0;  ///< For one call of the candidate's method.
+  /// Gives blocks to a function that has only its parameters.
+  std::function<void(const ssa::Function& source, ssa::Function& helper)> write;
 };
 
 struct Candidate {
@@ -48,6 +63,7 @@ struct Candidate {
   /// It may hide a loop's bound from the analysis, so its effect on the bound is confirmed at once.
   bool reshapesLoops = false;
   std::function<void(Rewrite&)> apply;
+  std::optional<HelperPlan> helper;
 };
 
 /// A clean function, with what is known about it. Its loops are reducible and have preheaders.
@@ -72,6 +88,9 @@ struct MethodView {
   mutable std::vector<LoopInduction> knownInductions;
 };
 
+/// Reflection would see a new method, and the linker orders class initialisers by the calls below them.
+bool mayCallHelpers(const MethodView& view);
+
 struct CandidateKind {
   std::string_view name;
   void (*propose)(const MethodView& view, std::vector<Candidate>& candidates);
@@ -91,6 +110,8 @@ void proposePeeling(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeUnrolling(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeUnswitching(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeStrengthReduction(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeSpecialising(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeSplitting(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeThreading(const MethodView& view, std::vector<Candidate>& candidates);
 
 }  // namespace jopt

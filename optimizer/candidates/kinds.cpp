@@ -4,6 +4,11 @@
 
 namespace jopt {
 
+bool mayCallHelpers(const MethodView& view) {
+  return !view.context.target.semantics().hasReflection() &&
+         !view.context.calls.isReachableFromInitialiser(*view.function.method);
+}
+
 void proposeTuning(const MethodView& view, std::vector<Candidate>& candidates) {
   double operations = 0;
   for (const ssa::BlockId block : view.flow.order)
@@ -28,6 +33,8 @@ std::span<const CandidateKind> candidateKinds() {
       CandidateKind{"unswitch", proposeUnswitching},
       CandidateKind{"reduce-strength", proposeStrengthReduction},
       CandidateKind{"thread", proposeThreading},
+      CandidateKind{"specialise", proposeSpecialising},
+      CandidateKind{"split", proposeSplitting},
   };
   return kinds;
 }

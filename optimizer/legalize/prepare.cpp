@@ -72,7 +72,8 @@ bool pushConstantFields(const Program& program, Class& type) {
 
 /// JOPizer has one slot for each name and descriptor, where Java keeps the methods of two packages apart.
 void warnOfFalseOverrides(const Program& program, const Class& type, Diagnostics& diagnostics) {
-  for (const Class* ancestor = program.superclassOf(type); ancestor; ancestor = program.superclassOf(*ancestor)) {
+  for (const Class* ancestor = program.superclassOf(type); ancestor;
+       ancestor = program.superclassOf(*ancestor)) {
     if (ancestor->isFromJdk || packageOf(ancestor->name) == packageOf(type.name)) continue;
     for (const Method& hidden : ancestor->methods) {
       if (hidden.flags.has(Flag::Public) || hidden.flags.has(Flag::Protected) || hidden.isPrivate() ||

@@ -4,6 +4,7 @@
 
 #include "analysis/ssa/frequency.h"
 #include "classfile/verifier.h"
+#include "optimizer/queue/helpers.h"
 #include "optimizer/queue/legality.h"
 #include "support/parallel.h"
 
@@ -35,8 +36,7 @@ GreedyQueue::GreedyQueue(Program& program, const Context& context, const Optimiz
       table_(table),
       steering_(steering),
       history_(history),
-      log_(log),
-      nodesTried_(table.size()) {}
+      log_(log) {}
 
 /// Those that add no bytes go first, by their gain. Ratios are compared by cross-multiplying.
 bool GreedyQueue::comesAfter(const Entry& a, const Entry& b) {
@@ -69,7 +69,8 @@ bool GreedyQueue::isStale(const Entry& entry) const {
 bool GreedyQueue::hasHadItsTrials(MethodId id) const {
   if (options_.objective == Objective::Worst && context_.target.hasImages()) return false;
   const bool isGuessed = options_.objective == Objective::Average && !context_.target.hasImages();
-  return nodesTried_[id] > (isGuessed ? 10'000U : 200'000U);
+  const auto tried = nodesTried_.find(id);
+  return tried != nodesTried_.end() && tried->second > (isGuessed ? 10'000U : 200'000U);
 }
 
 std::size_t GreedyQueue::runRound(const Room& room) {
@@ -163,10 +164,14 @@ void GreedyQueue::tryTop(std::int64_t room) {
       batch.push_back(std::move(entry));
     }
   }
+  std::vector<std::function<void(Rewrite&)>> rewrites;
+  rewrites.reserve(batch.size());
+  for (const Entry& entry : batch)
+    rewrites.push_back(
+        provideHelper(program_, context_, table_, steering_, entry.key.method, entry.candidate));
   std::vector<TrialOutcome> outcomes(batch.size());
   parallelFor(batch.size(), [&](std::size_t i) {
-    outcomes[i] =
-        tryCandidate(context_, table_, steering_, batch[i].key.method, batch[i].candidate.apply, Aim::Speed);
+    outcomes[i] = tryCandidate(context_, table_, steering_, batch[i].key.method, rewrites[i], Aim::Speed);
   });
   for (std::size_t i = 0; i < batch.size(); ++i) {
     if (const auto* refusal = std::get_if<std::string>(&outcomes[i])) {

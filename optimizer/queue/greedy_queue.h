@@ -69,7 +69,7 @@ class GreedyQueue {
   DecisionLog& log_;
   std::vector<Entry> heap_;
   std::map<DecisionLog::Key, Memory> memories_;
-  std::vector<std::size_t> nodesTried_;  ///< For each method, summed over its trials.
+  std::map<MethodId, std::size_t> nodesTried_;  ///< Summed over the trials of each method.
   std::size_t serial_ = 0;
   std::size_t steps_ = 0;
   std::size_t round_ = 0;

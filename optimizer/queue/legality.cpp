@@ -38,7 +38,10 @@ struct StackDepths {
     unsigned deepest = 0;
     for (const PricedCall& call : price.calls) {
       if (call.stated) deepest = std::max(deepest, call.stated->stackWords);
-      table.forEachTarget(call, [&](MethodId callee) { deepest = std::max(deepest, below[callee]); });
+      table.forEachTarget(call, [&](MethodId callee) {
+        deepest = std::max(
+            deepest, table.isLive(callee) ? below[callee] : depthOf(table, table.version(callee)->price));
+      });
     }
     return price.frameWords + deepest;
   }

@@ -41,6 +41,9 @@ class AverageCaseSteering : public Steering {
   }
 
   void noteChange(MethodId /*id*/) override {}
+  void noteHelper(const NewHelper& helper) override {
+    weights_.push_back(weights_[helper.caller] * helper.calls);
+  }
 
  private:
   const MethodTable& table_;

@@ -5,7 +5,7 @@
 
 namespace jopt {
 
-/// A method's position in CallGraph::methods.
+/// A method's position in CallGraph::methods. Methods that were added since come after those.
 using MethodId = std::uint32_t;
 
 /// An invoke or a software bytecode.

@@ -8,6 +8,7 @@ MethodTable::MethodTable(Program& program, const Context& context,
                          std::vector<std::shared_ptr<const Version>> versions)
     : program_(program),
       context_(context),
+      methods_(context.calls.methods()),
       versions_(std::move(versions)),
       references_(size()),
       isRoot_(size()),
@@ -65,6 +66,42 @@ void MethodTable::replace(MethodId id, std::shared_ptr<const Version> version) {
   if (versions_[id]->code != version->code) program_.edit(method(id)).code = versions_[id]->code;
 }
 
+MethodId MethodTable::addHelper(const Method& method, std::shared_ptr<const Version> version,
+                                const std::string& key) {
+  const auto id = static_cast<MethodId>(size());
+  methods_.push_back(&method);
+  versions_.push_back(std::move(version));
+  ids_.emplace(&method, id);
+  references_.push_back(0);
+  isRoot_.push_back(false);
+  isWritten_.push_back(true);
+  if (key.empty()) {
+    splitOffParts_.insert(id);
+  } else {
+    sharedHelpers_.emplace(key, id);
+  }
+  return id;
+}
+
+std::optional<MethodId> MethodTable::helperFor(const std::string& key) const {
+  const auto found = sharedHelpers_.find(key);
+  return found == sharedHelpers_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool MethodTable::hasLiveHelper(const std::string& key) const {
+  const std::optional<MethodId> id = helperFor(key);
+  return id && isLive(*id);
+}
+
+void MethodTable::removeDeadHelpers() {
+  for (auto id = static_cast<MethodId>(context_.calls.methods().size()); id < size(); ++id) {
+    if (isLive(id)) continue;
+    program_.classes().at(method(id).owner).methods.remove_if([&](const Method& other) {
+      return &other == methods_[id];
+    });
+  }
+}
+
 std::vector<MethodId> MethodTable::roots() const {
   std::vector<MethodId> roots;
   for (MethodId id = 0; id < size(); ++id) {
@@ -97,7 +134,8 @@ std::vector<MethodId> MethodTable::callersFirst(std::span<const MethodId> roots)
 
 const ssa::Function* MethodTable::functionOf(const Method& method) const {
   const std::optional<MethodId> id = idOf(method);
-  return id ? versions_[*id]->function.get() : nullptr;
+  // Inlining a part that was split off would only let it be split off again.
+  return id && !splitOffParts_.contains(*id) ? versions_[*id]->function.get() : nullptr;
 }
 
 unsigned MethodTable::sizeOf(const Method& method) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <unordered_map>
 
 #include "optimizer/candidates/candidate.h"
@@ -24,7 +26,7 @@ class MethodTable : public Bodies {
   MethodTable(Program& program, const Context& context, std::vector<std::shared_ptr<const Version>> versions);
 
   std::size_t size() const { return versions_.size(); }
-  const Method& method(MethodId id) const { return *context_.calls.methods()[id]; }
+  const Method& method(MethodId id) const { return *methods_[id]; }
   /// Nothing for a method without code.
   std::optional<MethodId> idOf(const Method& method) const;
   const std::shared_ptr<const Version>& version(MethodId id) const { return versions_[id]; }
@@ -35,6 +37,12 @@ class MethodTable : public Bodies {
   void replace(MethodId id, std::shared_ptr<const Version> version);
   /// What replacing would add to the size, with the callees that it would make dead.
   std::int64_t growthWith(MethodId id, const std::shared_ptr<const Version>& version);
+
+  /// Takes on a method that was just added to the program, and that nothing calls yet.
+  MethodId addHelper(const Method& method, std::shared_ptr<const Version> version, const std::string& key);
+  std::optional<MethodId> helperFor(const std::string& key) const;
+  /// Takes the helpers that nothing calls out of the program. The table is of no use afterwards.
+  void removeDeadHelpers();
 
   template <class Visitor>
   void forEachTarget(const PricedCall& call, Visitor&& visit) const {
@@ -50,6 +58,7 @@ class MethodTable : public Bodies {
   const ssa::Function* functionOf(const Method& method) const override;
   unsigned sizeOf(const Method& method) const override;
   bool diesWithOneCall(const Method& method) const override;
+  bool hasLiveHelper(const std::string& key) const override;
 
  private:
   /// Counts a version's bytes and calls, or with a `sign` of -1 takes them back.
@@ -57,6 +66,9 @@ class MethodTable : public Bodies {
 
   Program& program_;
   const Context& context_;
+  std::vector<const Method*> methods_;  ///< Those of the call graph, and then the helpers.
+  std::map<std::string, MethodId> sharedHelpers_;
+  std::set<MethodId> splitOffParts_;
   std::vector<std::shared_ptr<const Version>> versions_;
   std::unordered_map<const Method*, MethodId> ids_;
   std::vector<int> references_;

@@ -13,6 +13,14 @@ struct Trial {
   std::vector<std::pair<const Method*, double>> absorbed;  ///< See Rewrite.
 };
 
+/// A method that has just joined the table; see HelperPlan.
+struct NewHelper {
+  MethodId id;
+  MethodId source;
+  MethodId caller;
+  double calls;
+};
+
 /// An objective: what a change is worth. It works on estimates; the bounds come from the analysis alone.
 class Steering {
  public:
@@ -28,6 +36,7 @@ class Steering {
   virtual double gainOf(MethodId id, const Trial& trial) = 0;
   /// To be told after the table has been changed.
   virtual void noteChange(MethodId id) = 0;
+  virtual void noteHelper(const NewHelper& helper) = 0;
 };
 
 /// How often each method is called if each root is, by the frequencies of the call sites. A recursive call

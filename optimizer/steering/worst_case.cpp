@@ -183,6 +183,19 @@ void WorstCaseSteering::noteChange(MethodId id) {
   retime(id);
 }
 
+void WorstCaseSteering::noteHelper(const NewHelper& helper) {
+  const bool counts = table_.version(helper.id)->price.paths.has_value();
+  weights_.push_back(counts ? weights_[helper.caller] * helper.calls : 0);
+  chanceOfLoad_.push_back(std::min(2 * chanceOfLoad_[helper.caller] * helper.calls, 1.0));
+  times_.emplace_back();
+  loads_.emplace(loads_.begin() + helper.id);
+  // It calls only what its source calls, and only its source and the callers of that call it.
+  if (counts) calleesFirst_.insert(std::ranges::find(calleesFirst_, helper.source), helper.id);
+  // The bits of the handlers have moved.
+  for (MethodTime& time : times_) time.footprint.clear();
+  for (const MethodId id : calleesFirst_) times_[id] = timeOf(id);
+}
+
 void WorstCaseSteering::weigh(ssa::Function& function) const {
   const ssa::ControlFlow flow(function);
   const Symbol owner = function.method->owner;

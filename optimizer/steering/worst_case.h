@@ -19,6 +19,7 @@ class WorstCaseSteering : public Steering {
   void weigh(ssa::Function& function) const override;
   double gainOf(MethodId id, const Trial& trial) override;
   void noteChange(MethodId id) override;
+  void noteHelper(const NewHelper& helper) override;
 
   void setWorth(std::size_t entry, double worth) { entries_[entry].second = worth; }
   /// From the first instruction of the entry at this position to its last.

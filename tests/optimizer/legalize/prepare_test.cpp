@@ -24,7 +24,9 @@ public class Main {
   static synchronized void lockedClass() {}
   synchronized void lockedTwice() { synchronized (this) { hidden(3, 4); } }
   static String text(Main outer, double d, byte b) { return "a" + d + b + outer.new Inner(); }
-})"}}, {}).classes});
+})"}},
+                                  {})
+                          .classes});
 }
 
 long countInPrepared(const Program& program, std::string_view method, Opcode opcode) {
@@ -51,7 +53,8 @@ TEST_CASE("preparing for JOP gives legal code, once", "[legalize]") {
     for (const Method& method : type.methods) CHECK_FALSE(verify(program, method, *method.code).has_value());
   }
   // The loop starts at the first instruction, and must not take the lock again.
-  for (const Instruction& instruction : methodOf(program, "t.Main.locked").code->instructions) CHECK(instruction.target > 1);
+  for (const Instruction& instruction : methodOf(program, "t.Main.locked").code->instructions)
+    CHECK(instruction.target > 1);
 
   const std::set<std::string> warnings = diagnostics.takeWarnings();
   REQUIRE(warnings.size() == 1);

@@ -1,0 +1,158 @@
+// A copy of a callee for the constants that calls pass it. Unlike an inlined copy, it serves all such calls.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "classfile/descriptor.h"
+#include "optimizer/candidates/candidate.h"
+#include "optimizer/legalize/rewrite.h"
+#include "optimizer/rewrite/duplication.h"
+#include "optimizer/rewrite/editing.h"
+
+namespace jopt {
+namespace {
+
+/// The calls in one method that pass the same constants to the same callee.
+struct ConstantCalls {
+  const Method* callee = nullptr;
+  std::vector<std::optional<Constant>> constants;  ///< By parameter.
+  std::vector<ssa::Value> calls;
+  double frequency = 0;
+};
+
+/// A constant that the callee does not use would only keep calls from sharing a copy.
+std::vector<std::optional<Constant>> usefulConstants(const ssa::Function& caller, const ssa::Node& call,
+                                                     const ssa::Function& callee) {
+  std::vector<std::optional<Constant>> constants(call.operands.size());
+  std::vector<unsigned> uses;
+  for (std::size_t i = 0; i < constants.size(); ++i) {
+    const ssa::Value argument = call.operands[i];
+    if (!caller.intConstant(argument) && !caller.longConstant(argument) && !caller.isNull(argument)) continue;
+    if (uses.empty()) uses = useCounts(callee, ssa::ControlFlow(callee));
+    if (uses[callee.parameters[i]] > 0) constants[i] = caller[argument].constant();
+  }
+  return constants;
+}
+
+/// `(_, 3, null)`.
+std::string textOfArguments(const std::vector<std::optional<Constant>>& constants) {
+  std::vector<std::string> words;
+  for (const std::optional<Constant>& constant : constants) {
+    if (!constant) {
+      words.emplace_back("_");
+    } else if (const auto* number = std::get_if<std::int32_t>(&*constant)) {
+      words.push_back(std::to_string(*number));
+    } else {
+      const auto* wide = std::get_if<std::int64_t>(&*constant);
+      words.push_back(wide ? std::to_string(*wide) : "null");
+    }
+  }
+  return fmt::format("({})", fmt::join(words, ", "));
+}
+
+/// By the full name of the callee, with the arguments.
+std::map<std::string, ConstantCalls> findConstantCalls(const MethodView& view) {
+  const Context& context = view.context;
+  std::map<std::string, ConstantCalls> found;
+  for (const ssa::BlockId block : view.flow.order) {
+    if (view.function.blocks[block].offPath) continue;
+    for (const ssa::Value value : view.function.blocks[block].body) {
+      const ssa::Node& call = view.function[value];
+      if (call.kind != ssa::NodeKind::Operation || !isInvoke(call.opcode)) continue;
+      const CallTargets& targets =
+          context.calls.targets(view.function.method->owner, call.opcode, call.member());
+      if (!targets.complete || targets.methods.size() != 1) continue;
+      const Method& callee = *targets.methods.front();
+      const ssa::Function* body = view.bodies.functionOf(callee);
+      if (!body || callee.isConstructor()) continue;
+      std::vector<std::optional<Constant>> constants = usefulConstants(view.function, call, *body);
+      if (std::ranges::none_of(constants, &std::optional<Constant>::has_value)) continue;
+      // The copy is static, and so checks no receiver.
+      if (!callee.isStatic() && context.detectsNull(view.function, call) &&
+          view.values().at(call.operands[0], block).maybeNull)
+        continue;
+      ConstantCalls& group = found[fullName(callee.ref()) + textOfArguments(constants)];
+      group.callee = &callee;
+      group.constants = std::move(constants);
+      group.calls.push_back(value);
+      group.frequency += view.frequencies[block];
+    }
+  }
+  return found;
+}
+
+std::string reasonNotToSpecialise(const Context& context, const Method& callee) {
+  if (callee.flags.has(Flag::Synchronized)) return "the callee is synchronized";
+  if (context.calls.isRecursive(callee)) return "the callee is recursive";
+  if (std::ranges::count(context.calls.usage().entries, callee.ref()) > 0)
+    return "an entry stays a real call";
+  if (std::ranges::count(context.program.memberFacts().arguments, callee.ref(), &ArgumentRange::method) > 0)
+    return "a flow fact names the callee's arguments";
+  return {};
+}
+
+void copyWithConstants(const ssa::Function& callee, const ConstantCalls& group, ssa::Function& copy) {
+  std::vector<ssa::Value> values(callee.nodes.size(), ssa::noValue);
+  auto parameter = copy.parameters.begin();
+  for (std::size_t i = 0; i < group.constants.size(); ++i) {
+    const std::optional<Constant>& constant = group.constants[i];
+    values[callee.parameters[i]] = constant ? copy.constant(*constant) : *parameter++;
+  }
+  copyBlocks(callee, reversePostorder(graphOf(callee)), copy, values);
+}
+
+void callSpecialised(Rewrite& rewrite, const ConstantCalls& group) {
+  const Context& context = rewrite.context;
+  for (const ssa::Value value : group.calls) {
+    ssa::Node& call = rewrite.function[value];
+    ssa::Values arguments;
+    for (std::size_t i = 0; i < group.constants.size(); ++i) {
+      if (!group.constants[i]) arguments.push_back(call.operands[i]);
+    }
+    call = {.opcode = Opcode::invokestatic,
+            .type = call.type,
+            .operands = std::move(arguments),
+            .symbolic = rewrite.helper,
+            .origin = call.origin};
+  }
+  rewrite.access = planUse(context.calls, rewrite.function[group.calls.front()].asInstruction(),
+                           *context.program.findClass(rewrite.function.method->owner));
+  rewrite.refusal = rewrite.access.refusal;
+  rewrite.absorbed.emplace_back(group.callee, group.frequency);
+}
+
+}  // namespace
+
+void proposeSpecialising(const MethodView& view, std::vector<Candidate>& candidates) {
+  if (!mayCallHelpers(view)) return;
+  for (const auto& [key, group] : findConstantCalls(view)) {
+    const Method& callee = *group.callee;
+    Candidate& candidate =
+        candidates.emplace_back(Candidate{view.function[group.calls.front()].origin,
+                                          displayName(callee.ref()) + textOfArguments(group.constants),
+                                          reasonNotToSpecialise(view.context, callee)});
+    if (!candidate.refusal.empty()) continue;
+
+    HelperPlan plan{.source = &callee,
+                    .key = key,
+                    .result = signatureOf(callee.descriptor).result,
+                    .calls = group.frequency};
+    const std::vector<Symbol> parameters = parametersOf(callee);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      if (!group.constants[i]) plan.parameters.push_back(parameters[i]);
+    }
+    plan.write = [calls = group](const ssa::Function& source, ssa::Function& helper) {
+      copyWithConstants(source, calls, helper);
+    };
+    const unsigned size = view.bodies.sizeOf(callee);
+    candidate.cycles = group.frequency * size;
+    if (!view.bodies.hasLiveHelper(key))
+      candidate.bytes = static_cast<int>(size / (1 + parameters.size() - plan.parameters.size()));
+    candidate.helper = std::move(plan);
+    candidate.apply = [calls = group](Rewrite& rewrite) { callSpecialised(rewrite, calls); };
+  }
+}
+
+}  // namespace jopt
