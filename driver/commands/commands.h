@@ -24,9 +24,9 @@ Command wcetCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
-  return {optimizeCommand(), wcetCommand(),    linkCommand(),  runCommand(),
-          graphCommand(),    dumpCommand(),    checkCommand(), retraceCommand(),
-          batchCommand(),    jcopterCommand(), wcaCommand(),   targetCommand(), helpCommand()};
+  return {optimizeCommand(), wcetCommand(),   linkCommand(),    runCommand(),   graphCommand(),
+          dumpCommand(),     checkCommand(),  retraceCommand(), batchCommand(), jcopterCommand(),
+          wcaCommand(),      targetCommand(), helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.

@@ -28,7 +28,7 @@ TEST_CASE("each command's help has its options and an example that parses") {
 
 TEST_CASE("bad usage gives status 2 and names the cause") {
   const auto [words, message] = GENERATE(table<Words, std::string>({
-      {{}, "no command"},
+      {Words(), "no command"},
       {{"optimise"}, "did you mean optimize?"},
       {{"wcet", "a.jar", "--entyr", "f"}, "did you mean --entry?"},
       {{"wcet", "a.jar"}, "--entry is required"},

@@ -66,8 +66,8 @@ TEST_CASE("a deadline is met to the cycle") {
   CHECK(Json::parse(missed.out)["entries"][0]["deadline"] == bound - 1);
 
   const Json own =
-      demoReport("wcet", {"--deadline", "app.Control.step=1ms", "--deadline", "1", "--set", "clock=50MHz"});
-  CHECK(own["entries"][0]["deadline"] == 50000);
+      demoReport("wcet", {"--deadline", "app.Control.step=2ms", "--deadline", "1", "--set", "clock=50MHz"});
+  CHECK(own["entries"][0]["deadline"] == 100000);
 }
 
 TEST_CASE("optimize reports what wcet finds in its output, and explains its decisions") {

@@ -46,14 +46,20 @@ TEST_CASE("hardware options take bytecodes from the runtime", "[description]") {
 
 TEST_CASE("a JVM runs each of its opcodes", "[description]") {
   const Target jvm = Target::load("jvm");
-  for (MachineOpcode opcode = 0; opcode <= machineOpcode(Opcode::jsr_w); ++opcode) CHECK(jvm.cycles(opcode) > 0U);
+  for (MachineOpcode opcode = 0; opcode <= machineOpcode(Opcode::jsr_w); ++opcode)
+    CHECK(jvm.cycles(opcode) > 0U);
 }
 
 TEST_CASE("a board extends another, however its file was saved", "[description]") {
   const ScratchFolder folder;
-  folder.write("base.xml", "\xEF\xBB\xBF<target extends='jop'>\r\n\t<!-- caf\xE9 -->\r\n\t<set read-wait='3'/>\r\n</target>\r\n");
+  folder.write(
+      "base.xml",
+      "\xEF\xBB\xBF<target extends='jop'>\r\n\t<!-- caf\xE9 -->\r\n\t<set read-wait='3'/>\r\n</target>\r\n");
   const Target board = Target::load(
-      folder.write("board.xml", "<target extends='base.xml'><instruction name='imul' cycles='2*r+[w-9]'/></target>").string());
+      folder
+          .write("board.xml",
+                 "<target extends='base.xml'><instruction name='imul' cycles='2*r+[w-9]'/></target>")
+          .string());
   CHECK(board.name() == "board");
   CHECK(board.files().size() == 2);
   CHECK(board.cycles(machineOpcode(Opcode::imul)) == 6);
@@ -84,8 +90,10 @@ TEST_CASE("a mistake in a description is named with its line", "[description]") 
 
 TEST_CASE("a printed description loads again with its settings", "[description]") {
   const ScratchFolder folder;
-  const Outcome printed = runJopt({"target", "jop", "--set", "read-wait=3", "--form", GENERATE("xml", "board")});
-  CHECK(Target::load(folder.write("mine.xml", printed.out).string()).cycles(machineOpcode(Opcode::iaload)) == 15);
+  const Outcome printed =
+      runJopt({"target", "jop", "--set", "read-wait=3", "--form", GENERATE("xml", "board")});
+  CHECK(Target::load(folder.write("mine.xml", printed.out).string()).cycles(machineOpcode(Opcode::iaload)) ==
+        15);
 }
 
 }  // namespace jopt::test

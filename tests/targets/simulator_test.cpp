@@ -56,8 +56,8 @@ Outcome runSimulated(const CommandWords& words) {
 }
 
 Outcome runProbe(const std::string& name, const CommandWords& target) {
-  return runJopt(joined({"run", compiledProbes().classes.string(), "--entry", "probe." + name + ".run", "--setup",
-                         "probe." + name + ".setup", "--json", "-"},
+  return runJopt(joined({"run", compiledProbes().classes.string(), "--entry", "probe." + name + ".run",
+                         "--setup", "probe." + name + ".setup", "--json", "-"},
                         target));
 }
 
@@ -66,10 +66,11 @@ Outcome runProbe(const std::string& name, const CommandWords& target) {
 TEST_CASE("the probes take the cycles that the hardware takes", "[simulator]") {
   const ScratchFolder folder;
   std::vector<std::string> boards;
-  for (const std::string settings : {"", "cache-bytes='2048' cache-blocks='4'", "read-wait='2' write-wait='3' cache-blocks='32'",
-                                     "read-wait='3' write-wait='5' cache-bytes='2048' cache-blocks='8'",
-                                     "read-wait='3' write-wait='5'"}) {
-    boards.push_back(folder.write(std::to_string(boards.size()) + ".xml", "<target extends='jop'><set " + settings + "/></target>"));
+  for (const std::string settings :
+       {"", "cache-bytes='2048' cache-blocks='4'", "read-wait='2' write-wait='3' cache-blocks='32'",
+        "read-wait='3' write-wait='5' cache-bytes='2048' cache-blocks='8'", "read-wait='3' write-wait='5'"}) {
+    boards.push_back(folder.write(std::to_string(boards.size()) + ".xml",
+                                  "<target extends='jop'><set " + settings + "/></target>"));
   }
   std::istringstream rows(readTextFile(sourceFolder() / "tests/programs/probes/cycles.tsv"));
   std::string name;
@@ -95,7 +96,8 @@ TEST_CASE("the probes take the cycles that the hardware takes", "[simulator]") {
 
 TEST_CASE("the cache policy decides the misses", "[simulator]") {
   const auto missesUnder = [](const std::string& policy) {
-    return std::stol(jsonValue(runProbe("CacheFits", {"--set", "cache-policy=" + policy}).out, "max_cache_misses"));
+    return std::stol(
+        jsonValue(runProbe("CacheFits", {"--set", "cache-policy=" + policy}).out, "max_cache_misses"));
   };
   CHECK(missesUnder("ideal") == 0);
   CHECK(missesUnder("lru") >= 16);
@@ -115,13 +117,16 @@ TEST_CASE("a run that goes wrong says where", "[simulator]") {
   checkRefused(runSimulated({"--entry", "t.Main.uncaught"}), 1,
                {"uncaught t.Main$Failure", "t.Main.fail(Main.java:12)", "t.Main.uncaught(Main.java:13)"});
   checkRefused(runSimulated({"--entry", "t.Main.divide"}), 1, {"division by zero", "Main.java:14"});
-  checkRefused(runSimulated({"--entry", "t.Main.endless", "--max-cycles", "5000"}), 1, {"after 5000 cycles", "Main.java:15"});
-  checkRefused(runSimulated({"--entry", "t.Main.library"}), 1, {"Integer.bitCount needs JOP's runtime", "Main.java:16"});
+  checkRefused(runSimulated({"--entry", "t.Main.endless", "--max-cycles", "5000"}), 1,
+               {"after 5000 cycles", "Main.java:15"});
+  checkRefused(runSimulated({"--entry", "t.Main.library"}), 1,
+               {"Integer.bitCount needs JOP's runtime", "Main.java:16"});
   checkRefused(runSimulated({"--entry", "t.Main$Square.area"}), 2, {"is not static"});
 }
 
 TEST_CASE("firmware is measured until the cycles run out", "[simulator]") {
-  const Outcome run = runSimulated({"--main", "t.Firmware", "--entry", "t.Main.counted", "--max-cycles", "100000", "--json", "-"});
+  const Outcome run = runSimulated(
+      {"--main", "t.Firmware", "--entry", "t.Main.counted", "--max-cycles", "100000", "--json", "-"});
   CHECK(run.status == 0);
   CHECK(jsonValue(run.out, "end") == "\"max-cycles\"");
   CHECK(std::stol(jsonValue(run.out, "calls")) > 3);
@@ -129,7 +134,8 @@ TEST_CASE("firmware is measured until the cycles run out", "[simulator]") {
 
 TEST_CASE("a profile counts branches, keys, receivers and stacks", "[simulator]") {
   const ScratchFolder folder;
-  const Outcome run = runSimulated({"--entry", "t.Main.counted", "--write-profile", folder / "p.json", "--json", "-"});
+  const Outcome run =
+      runSimulated({"--entry", "t.Main.counted", "--write-profile", folder / "p.json", "--json", "-"});
   const Profile profile = Profile::read(folder / "p.json");
   CHECK(Profile::read(folder.write("again.json", profile.toJson())) == profile);
 
@@ -150,7 +156,8 @@ TEST_CASE("a profile counts branches, keys, receivers and stacks", "[simulator]"
 
   // The run was of prepared code, in which the loop's iinc is expanded.
   CHECK(profile.staleMethods(loadClasses({simulatedClasses()})) == std::vector{counted});
-  CHECK_THROWS_WITH(Profile::read(folder.write("other.json", "{\"format\": 1}")), Catch::Contains("is not a profile"));
+  CHECK_THROWS_WITH(Profile::read(folder.write("other.json", "{\"format\": 1}")),
+                    Catch::Contains("is not a profile"));
 }
 
 }  // namespace jopt::test
