@@ -139,7 +139,7 @@ std::string decisionLine(const OptimizerResult& result) {
   std::vector<std::string> parts;
   parts.reserve(applied.size());
   for (const auto& [kind, count] : applied)
-    parts.push_back(fmt::format("{} {}", withSeparators(count), kind));
+    parts.push_back(fmt::format("{}={}", kind, withSeparators(count)));
   return parts.empty() ? "" : wrapped("Applied:", fmt::to_string(fmt::join(parts, ", ")), 9);
 }
 

@@ -144,7 +144,7 @@ std::optional<std::filesystem::path> findJdkHome() {
   std::istringstream folders(path ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
     std::error_code error;
-    const std::filesystem::path home =
+    std::filesystem::path home =
         canonical(std::filesystem::path(folder) / "java", error).parent_path().parent_path();
     if (!error && jdkClassesIn(home)) return home;
   }

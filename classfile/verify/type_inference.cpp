@@ -44,7 +44,8 @@ class TypeInference {
   TypedBlock& blockAt(InstructionIndex at) { return blocks_[result_.blockOf[at]]; }
 
   static void charge(std::size_t& spent, std::size_t amount, std::size_t limit) {
-    if ((spent += amount) > limit) throw TypeError("the method is too complex to verify");
+    spent += amount;
+    if (spent > limit) throw TypeError("the method is too complex to verify");
   }
   void chargeSteps(std::size_t steps) { charge(steps_, steps, maxInferenceSteps); }
 

@@ -36,9 +36,10 @@ struct LoopView {
 
   /// `change` is given the control flow of the copy, which has the same ids.
   template <class Change>
-  Candidate candidate(std::string subject, double cycles, std::size_t copiedNodes, Change change) const {
+  Candidate candidate(const std::string& subject, double cycles, std::size_t copiedNodes,
+                      Change change) const {
     return {.origin = header().exit.origin,
-            .subject = std::move(subject),
+            .subject = subject,
             .cycles = cycles,
             .bytes = static_cast<int>(copiedNodes) * bytesPerNode,
             .reshapesLoops = !exactTest() || !shape.children.empty(),

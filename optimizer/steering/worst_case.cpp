@@ -25,6 +25,7 @@ WorstCaseSteering::WorstCaseSteering(const MethodTable& table, const Context& co
     }
   }
   std::vector<MethodId> roots;
+  roots.reserve(entries_.size());
   for (const auto& [entry, worth] : entries_) roots.push_back(entry);
   // Inlining only shortens chains of calls, so this order stays right.
   for (const MethodId id : table.callersFirst(roots)) {

@@ -31,13 +31,15 @@ std::optional<std::uint64_t> parseQuantity(std::string_view text, bool isFrequen
   static const Units sizeUnits{{"", 1}, {"k", 1024}, {"m", 1024 * 1024}};
 
   double amount = 0;
-  const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, amount, std::chars_format::fixed);
+  const char* const end = std::to_address(text.end());
+  const auto [rest, error] =
+      std::from_chars(std::to_address(text.begin()), end, amount, std::chars_format::fixed);
   const Units& units = isFrequency ? frequencyUnits : sizeUnits;
   const auto unit = units.find(boost::to_lower_copy(boost::trim_copy(std::string(rest, end))));
   if (error != std::errc() || unit == units.end()) return std::nullopt;
   amount *= unit->second;
-  if (!(amount >= 0 && amount < 1e15) || (!isFrequency && amount != std::floor(amount))) return std::nullopt;
+  const bool isInRange = amount >= 0 && amount < 1e15;
+  if (!isInRange || (!isFrequency && amount != std::floor(amount))) return std::nullopt;
   return std::llround(amount);
 }
 

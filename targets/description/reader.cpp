@@ -66,6 +66,7 @@ class DescriptionReader {
     const auto found = readings.find(element.tag);
     if (found == readings.end()) {
       std::vector<std::string> tags;
+      tags.reserve(readings.size());
       for (const auto& [tag, reading] : readings) tags.push_back(tag);
       element.fail(
           fmt::format("a description has no element '{}'{}", element.tag, didYouMean(element.tag, tags)));
@@ -102,8 +103,8 @@ class DescriptionReader {
     element.allowOnly({"hit", "miss"});
     hitLoad_ = cycles(element, "hit");
     missLoads_ = withFormula(element, "miss", "n", [](const Formula& formula) {
-      std::vector<std::uint64_t> loads;
-      for (unsigned words = 0; words < missTableWords; ++words) loads.push_back(formula.dearest(words));
+      std::vector<std::uint64_t> loads(missTableWords);
+      for (unsigned words = 0; words < missTableWords; ++words) loads[words] = formula.dearest(words);
       return loads;
     });
   }

@@ -125,7 +125,10 @@ void Machine::executeHandled(const Operation& operation, MachineOpcode action) {
   const auto opcode = static_cast<Opcode>(action);
   // Each family goes int, long, float, double.
   const auto withType = [&](unsigned type, const auto& use) {
-    type == 0 ? use(Word()) : type == 1 ? use(std::int64_t()) : type == 2 ? use(float()) : use(double());
+    if (type == 0) return use(Word());
+    if (type == 1) return use(std::int64_t());
+    if (type == 2) return use(float());
+    return use(double());
   };
   if (isBetween(opcode, iadd, dneg)) {
     const unsigned type = (action - machineOpcode(iadd)) % 4;

@@ -2,31 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <catch2/catch.hpp>
-#include <cstdlib>
+
+#include "optimizer/candidates/candidate.h"
+#include "tests/support/generator/campaign.h"
 
 namespace jopt::test {
 namespace {
 
-void checkGeneratedPrograms(Flavour flavour, std::uint64_t firstSeed, unsigned count) {
+AppliedKinds checkGeneratedPrograms(Flavour flavour, std::uint64_t firstSeed, unsigned count) {
   const DifferentialResult result = compareGeneratedPrograms(flavour, firstSeed, count);
   for (const std::string& difference : result.differences) FAIL_CHECK(difference);
-  CHECK(result.decisionsApplied >= count);
-}
-
-void runGeneratedCampaign(Flavour flavour) {
-  const auto setting = [](const char* name, std::uint64_t otherwise) {
-    const char* const value = std::getenv(name);
-    return value ? std::stoull(value) : otherwise;
-  };
-  constexpr std::uint64_t batch = 200;
-  const std::uint64_t first = setting("JOPT_FIRST_SEED", 1000);
-  const std::uint64_t end = first + setting("JOPT_PROGRAMS", 10'000);
-  for (std::uint64_t seed = first; seed < end; seed += batch) {
-    checkGeneratedPrograms(flavour, seed, std::min(batch, end - seed));
-    fmt::print(stderr, "{} programs compared\n", std::min(seed + batch, end) - first);
-  }
+  CHECK(result.applied.size() >= count);
+  return result.applied;
 }
 
 }  // namespace
@@ -39,12 +27,18 @@ TEST_CASE("generated firmware behaves the same when optimized, and keeps its bou
   checkGeneratedPrograms(Flavour::Firmware, 0, 12);
 }
 
-TEST_CASE("campaign for the JVM", "[.][campaign]") {
-  runGeneratedCampaign(Flavour::Jvm);
-}
-
-TEST_CASE("campaign for firmware", "[.][campaign]") {
-  runGeneratedCampaign(Flavour::Firmware);
+TEST_CASE("no generated program changes in a long campaign, and each kind applies", "[.][campaign]") {
+  AppliedKinds applied;
+  for (const Flavour flavour : {Flavour::Jvm, Flavour::Firmware}) {
+    forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
+      applied.merge(checkGeneratedPrograms(flavour, firstSeed, count));
+    });
+  }
+  for (const CandidateKind& kind : candidateKinds()) {
+    const std::size_t count = applied.count(std::string(kind.name));
+    fmt::print(stderr, "{} applied {} times\n", kind.name, count);
+    CHECK(count > 0);
+  }
 }
 
 }  // namespace jopt::test

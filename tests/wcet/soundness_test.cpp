@@ -4,14 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <catch2/catch.hpp>
-#include <cstdlib>
 #include <random>
-#include <sstream>
 
 #include "optimizer/legalize/prepare.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
 #include "tests/support/firmware.h"
+#include "tests/support/generator/campaign.h"
 #include "tests/support/generator/generator.h"
 #include "tests/support/programs.h"
 #include "wcet/checks/run_checker.h"
@@ -145,9 +144,11 @@ std::vector<std::string> soundnessFailures(GeneratedProgram (*generate)(std::uin
   return failures;
 }
 
+const auto hasNoFailures = Catch::Equals(std::vector<std::string>());
+
 TEST_CASE("no run of a generated program exceeds its bound", "[soundness]") {
-  CHECK(soundnessFailures(generateFirmware, 1, 8, 2) == std::vector<std::string>());
-  CHECK(soundnessFailures(generateCallPattern, 1, 24, 4) == std::vector<std::string>());
+  CHECK_THAT(soundnessFailures(generateFirmware, 1, 8, 2), hasNoFailures);
+  CHECK_THAT(soundnessFailures(generateCallPattern, 1, 24, 4), hasNoFailures);
 }
 
 TEST_CASE("the trials catch a broken rule of the cache", "[soundness]") {
@@ -159,19 +160,11 @@ TEST_CASE("the trials catch a broken rule of the cache", "[soundness]") {
   }));
 }
 
-// JOPT_SEEDS="1000 10000" build/test_wcet "[campaign]" tries 10000 programs of each kind, from seed 1000 on.
 TEST_CASE("no run exceeds its bound in a long campaign", "[.][campaign]") {
-  const std::string kind = GENERATE("calls", "firmware");
-  const char* seeds = std::getenv("JOPT_SEEDS");
-  std::uint64_t first = 1000;
-  std::uint64_t count = 500;
-  if (seeds != nullptr) std::istringstream(seeds) >> first >> count;
-  DYNAMIC_SECTION(kind) {
-    for (std::uint64_t done = 0; done < count; done += 250) {
-      CAPTURE(first + done);
-      CHECK(soundnessFailures(kind == "calls" ? generateCallPattern : generateFirmware, first + done,
-                              std::min<std::uint64_t>(250, count - done), 1) == std::vector<std::string>());
-    }
+  for (const auto generate : {generateCallPattern, generateFirmware}) {
+    forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
+      CHECK_THAT(soundnessFailures(generate, firstSeed, count, 1), hasNoFailures);
+    });
   }
 }
 

@@ -26,7 +26,7 @@ StatedRange statedRangeOf(const WrittenFact& fact, const NameScope& names, bool 
 
 /// Folded if it is constant.
 FactFormula countFormulaOf(const WrittenFact& fact, const NameScope& names) {
-  const FactFormula formula = names.formula(fact.high);
+  FactFormula formula = names.formula(fact.high);
   const auto isVariable = [](const FormulaStep& step) {
     return step.kind > FormulaStep::Kind::Constant && step.kind < FormulaStep::Kind::Negate;
   };

@@ -35,6 +35,7 @@ void addArcVariables(Subproblem& problem, RouteCopy& copy) {
 
   for (const auto& [instruction, node] : nodes) {
     std::vector<LinearTerm> terms;
+    terms.reserve(node.arriving.size() + node.leaving.size());
     for (const std::uint32_t index : node.arriving) terms.push_back({copy.variables[index], -1});
     for (const std::uint32_t index : node.leaving) terms.push_back({copy.variables[index], 1});
     problem.addRow({"flow", shape, instruction}, std::move(terms), LinearProgram::Relation::Equal);

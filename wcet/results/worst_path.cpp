@@ -106,7 +106,7 @@ void WorstPath::attributeMisses() {
 
 Rational WorstPath::cyclesOf(const Visit& visit, std::size_t arc) const {
   const Arc& run = visit.copy->route->arcs[arc];
-  const Rational own = visit.counts[arc] * run.cycles;
+  Rational own = visit.counts[arc] * run.cycles;
   const auto callee = run.callee() == nullptr ? visits_.end() : visits_.find(visit.copy->callees[arc]);
   if (callee == visits_.end()) return own;
   return own + visit.counts[arc] / callee->second.counts[0] * callee->second.total.cycles().sum();

@@ -20,7 +20,7 @@ struct DifferentialTrial {
   std::vector<std::string> command;
   std::string failure;
   std::string simulated;
-  std::size_t decisionsApplied = 0;
+  AppliedKinds applied;
 };
 
 /// The options vary with the seed, so that open and closed programs, both objectives and several limits
@@ -53,8 +53,9 @@ void optimizeAndSimulate(DifferentialTrial& trial, Flavour flavour) {
   };
   const nlohmann::json optimized = reportOf(trial.command);
   if (!trial.failure.empty()) return;
-  for (const nlohmann::json& decision : optimized.at("decisions"))
-    trial.decisionsApplied += decision.at("applied").get<bool>() ? 1 : 0;
+  for (const nlohmann::json& decision : optimized.at("decisions")) {
+    if (decision.at("applied").get<bool>()) trial.applied.insert(decision.at("kind").get<std::string>());
+  }
   if (flavour == Flavour::Jvm) return;
   const nlohmann::json run =
       reportOf({"run", trial.output, "--entry", trial.package + ".Main.probe", "--json", "-"});
@@ -109,7 +110,7 @@ DifferentialResult compareGeneratedPrograms(Flavour flavour, std::uint64_t first
     if (!trial.failure.empty())
       result.differences.push_back(
           fmt::format("{}: {}\n  jopt {}", trial.package, trial.failure, fmt::join(trial.command, " ")));
-    result.decisionsApplied += trial.decisionsApplied;
+    result.applied.merge(trial.applied);
   }
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,9 +9,12 @@
 
 namespace jopt::test {
 
+/// The kind of each decision that was applied.
+using AppliedKinds = std::multiset<std::string>;
+
 struct DifferentialResult {
   std::vector<std::string> differences;  ///< Each with the command that shows it.
-  std::size_t decisionsApplied = 0;
+  AppliedKinds applied;
 };
 
 /// Generates programs, optimizes each, and compares the results on the JVM with those of the originals.
