@@ -106,7 +106,6 @@ void proposeExpanding(const MethodView& view, std::vector<Candidate>& candidates
 void proposeNarrowing(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeDroppingCasts(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeRotating(const MethodView& view, std::vector<Candidate>& candidates);
-void proposePeeling(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeUnrolling(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeUnswitching(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeStrengthReduction(const MethodView& view, std::vector<Candidate>& candidates);

@@ -28,7 +28,6 @@ std::span<const CandidateKind> candidateKinds() {
       CandidateKind{"narrow", proposeNarrowing},
       CandidateKind{"drop-cast", proposeDroppingCasts},
       CandidateKind{"rotate", proposeRotating},
-      CandidateKind{"peel", proposePeeling},
       CandidateKind{"unroll", proposeUnrolling},
       CandidateKind{"unswitch", proposeUnswitching},
       CandidateKind{"reduce-strength", proposeStrengthReduction},

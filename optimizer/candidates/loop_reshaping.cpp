@@ -163,18 +163,6 @@ void proposeRotating(const MethodView& view, std::vector<Candidate>& candidates)
   });
 }
 
-void proposePeeling(const MethodView& view, std::vector<Candidate>& candidates) {
-  forEachHotLoop(view, [&](const LoopView& loop) {
-    const double cycles = invariantCycles(loop);
-    if (cycles == 0 || loop.nodes > largestCopy / 4) return;
-    candidates.push_back(
-        loop.candidate("the first iteration", cycles, loop.nodes,
-                       [id = loop.id](ssa::Function& function, const ssa::ControlFlow& flow) {
-                         peelLoop(function, flow, id, 1);
-                       }));
-  });
-}
-
 void proposeUnrolling(const MethodView& view, std::vector<Candidate>& candidates) {
   forEachHotLoop(view, [&](const LoopView& loop) {
     proposeWholeUnrolling(loop, candidates);

@@ -74,8 +74,10 @@ TEST_CASE("a short loop is unrolled whole, and a long one in part") {
 
 TEST_CASE("an invariant load that may fault leaves the loop once the loop is known to run") {
   CHECK(reshapedLoops().countInLoops("Main.annotated", Opcode::aaload) == 0);
-  CHECK(reshapedLoops().applied("peel", "Main.faultsInOrder"));
-  CHECK(reshapedLoops().countInLoops("Main.faultsInOrder", Opcode::iaload) == 1);
+}
+
+TEST_CASE("an invariant load stays behind an earlier one that may fault") {
+  CHECK(reshapedLoops().countInLoops("Main.faultsInOrder", Opcode::iaload) == 4);
 }
 
 TEST_CASE("a loop that only an annotation bounds is never unrolled") {
