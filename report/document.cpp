@@ -36,9 +36,9 @@ Json linesJson(const Setting& setting, const EntryBound& entry) {
 
 Json loopsJson(const Setting& setting, const EntryBound& entry) {
   Json loops = Json::array();
-  for (const auto& [origin, loop] : costsByLoop(entry)) {
+  for (const auto& [origin, holder, loop] : costsByLoop(entry)) {
     loops.emplace_back(placeJson(setting, origin))
-        .update({{"max_iterations", loop.maxBackEdges},
+        .update({{"in", setting.nameOf(holder)}, {"max_iterations", loop.maxBackEdges},
                  {"bound_from", provenanceOf(loop)},
                  {"entries", loop.entries},
                  {"iterations", loop.backEdges},

@@ -23,6 +23,7 @@ struct MethodCost {
 
 struct LoopCost {
   Origin origin;
+  MemberRef holder;  ///< Tells the inlined copies of one loop apart.
   LoopTiming timing;
 };
 

@@ -67,13 +67,13 @@ std::string methodTable(const Setting& setting, const EntryBound& entry, std::st
   return table.text();
 }
 
-std::string loopTable(const EntryBound& entry) {
-  Table table({"Costliest loops", ">Cycles", ">Share", ">Iterations", "Bound from"});
+std::string loopTable(const Setting& setting, const EntryBound& entry) {
+  Table table({"Costliest loops", ">Cycles", ">Share", ">Iterations", "Bound from", "In"});
   const std::vector<LoopCost> loops = costsByLoop(entry);
-  for (const auto& [origin, loop] : std::span(loops).first(std::min(loops.size(), loopsInSummary))) {
+  for (const auto& [origin, holder, loop] : std::span(loops).first(std::min(loops.size(), loopsInSummary))) {
     if (loop.cycles == 0) break;
     table.add({origin.place(), withSeparators(loop.cycles), asShare(loop.cycles, entry.bound),
-               withSeparators(loop.maxBackEdges), provenanceOf(loop)});
+               withSeparators(loop.maxBackEdges), provenanceOf(loop), setting.nameOf(holder)});
   }
   return table.text();
 }
@@ -98,7 +98,7 @@ std::string tightestEntry(const Setting& setting, std::span<const EntryBound> bo
   });
   const std::string under = bounds.size() == 1 ? "" : " under " + setting.nameOf(entry.method);
   return paragraphs(
-      {methodTable(setting, entry, "Costliest methods" + under), loopTable(entry), lockTable(entry)});
+      {methodTable(setting, entry, "Costliest methods" + under), loopTable(setting, entry), lockTable(entry)});
 }
 
 std::string assumptionList(std::span<const EntryBound> bounds) {

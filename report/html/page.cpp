@@ -120,8 +120,8 @@ class PageData {
                                {"cycles", line.cycles},
                                {"criticality", static_cast<int>(100 * line.criticality + 1e-3)}});
     }
-    for (const auto& [place, loop] : costsByLoop(bound)) {
-      json["loops"].push_back({{"origin", origin(place)},
+    for (const auto& [place, holder, loop] : costsByLoop(bound)) {
+      json["loops"].push_back({{"origin", origin(place)}, {"method", method(holder)},
                                {"limit", loop.maxBackEdges},
                                {"from", provenanceOf(loop)},
                                {"iterations", loop.backEdges},

@@ -5,6 +5,7 @@
 #include "report/json.h"
 #include "support/files.h"
 #include "tests/support/demo.h"
+#include "tests/support/optimized.h"
 #include "tests/support/paths.h"
 
 namespace jopt::test {
@@ -54,6 +55,19 @@ TEST_CASE("the parts of a bound add up to it, in JSON and in the summary") {
   CHECK(cyclesInRows(entry["lines"]) + slack == bound);
   CHECK(cyclesInSummaryTable(summary) == bound);
   CHECK(std::ranges::count(summary, '\n') <= 40);
+}
+
+TEST_CASE("the inlined copies of a loop are told apart by the method that they are in") {
+  const Optimized program(R"(package t;
+public class Main {
+  static int sum(int n, int x) { for (int i = 0; i < n; i++) x = x << 1 ^ i; return x; } // @WCA loop<=9
+  static int step(int n) { return sum(n, 1); }
+  public static void main(String[] args) { System.out.println(step(args.length)); }
+})",
+                          {"step"});
+  const Json report = Json::parse(outputOfJopt({"wcet", program.output(), "--entry", "t.Main.step", "--json", "-"}));
+  CHECK(report["entries"][0]["loops"][0]["method"] == "t.Main.sum");
+  CHECK(report["entries"][0]["loops"][0]["in"] == "t.Main.step");
 }
 
 TEST_CASE("a deadline is met to the cycle") {

@@ -74,6 +74,7 @@ function loopTable(analysis, link) {
   /** @type {Column<Loop>[]} */
   const columns = [
     { title: "Loop", value: (loop) => placeOf(loop.origin), cell: (loop) => link(loop.origin) },
+    { title: "In", value: (loop) => report.methods[loop.method], cell: (loop) => shortName(loop.method) },
     { title: "Bound", value: (loop) => loop.limit },
     { title: "From", value: (loop) => loop.from },
     { title: "Cycles", value: (loop) => loop.cycles },

@@ -45,6 +45,7 @@ interface LineCost {
 
 interface Loop {
   origin: number;
+  method: number;
   limit: number;
   from: string;
   iterations: number;
