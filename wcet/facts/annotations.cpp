@@ -9,6 +9,7 @@
 #include "classfile/descriptor.h"
 #include "support/error.h"
 #include "wcet/facts/loop_matching.h"
+#include "wcet/facts/statement_lines.h"
 
 namespace jopt {
 namespace {
@@ -43,12 +44,16 @@ class AnnotationPlacer {
   void place(const JavaSource::Annotation& annotation);
   void placeLoopFact(const WrittenFact& fact, const FactSource& source);
   void placeOtherFact(const WrittenFact& fact, const FactSource& source);
+  void placeStatementFact(WrittenFact fact, AnnotatedMethod& method, std::uint32_t line, bool toLast,
+                          const FactSource& source);
   void placeFieldFact(const WrittenFact& fact, const FactSource& source);
   void placeDefect(const std::string& problem, const FactSource& source);
   void finish(AnnotatedMethod& method);
 
   std::uint32_t lineOfLoopAnnotation(std::uint32_t line) const;
-  std::uint32_t codeFrom(std::uint32_t line) const;
+  HasCode hasCode() const {
+    return [this](std::uint32_t line) { return methodsByLine_.contains(line); };
+  }
   std::vector<LoopPlace> loopsAt(std::uint32_t line);
   std::vector<AnnotatedMethod*> methodsOn(std::uint32_t line);
 
@@ -117,7 +122,14 @@ void AnnotationPlacer::placeLoopFact(const WrittenFact& fact, const FactSource& 
   }
   for (const auto& [method, loop, statement] : places) {
     if (loop->statements.size() <= 1) {
-      method->attacher.attachToLoop(fact, loop->loop, source);
+      WrittenFact scoped = fact;
+      if (fact.outer != 0) {
+        const LoopTree& tree = method->attacher.loops();
+        const std::size_t position = statement ? statement->extent.begin : source_.positionOn(line, false);
+        scoped.outer =
+            outerInBytecode(fact.outer, position, source_, tree[loop->loop].parent, tree, method->loops);
+      }
+      method->attacher.attachToLoop(scoped, loop->loop, source);
       continue;
     }
     // Whatever its scope, the count also holds for each entry of the statement.
@@ -138,14 +150,14 @@ void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource&
   }
   const std::string_view code = source_.code(source.line);
   const bool ofMethod = fact.kind == Argument || fact.kind == Recursion;
-  const bool ofBlock = (fact.kind == Count || fact.kind == Exclusive) &&
-                       (code.ends_with('{') || code.ends_with(':') || code.ends_with("else") ||
-                        (code.ends_with(')') && code.find(';') == std::string_view::npos));
-  const std::uint32_t line = codeFrom(ofBlock ? source.line + 1 : source.line);
+  const bool ofNext =
+      code.empty() || ((fact.kind == Count || fact.kind == Exclusive) && opensStatement(code));
+  const std::uint32_t line = ofNext || ofMethod ? codeFrom(source_, source.line + (ofNext ? 1 : 0), hasCode())
+                                                : codeUpTo(source_, source.line, hasCode());
   const std::vector<AnnotatedMethod*> methods = methodsOn(line);
   if (methods.size() > 1) throw BadInput(fmt::format("line {} has the code of several methods", line));
   if (methods.empty()) return;
-  if (line != source.line && !ofMethod && source_.code(line).starts_with('}')) {
+  if (ofNext && !ofMethod && source_.code(line).starts_with('}')) {
     throw BadInput("no statement follows it in its block");
   }
 
@@ -155,8 +167,31 @@ void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource&
   } else if (fact.kind == Recursion) {
     attacher.attachRecursion(fact, source);
   } else {
-    attacher.attachToLine(fact, line, line == source.line, source);
+    placeStatementFact(fact, *methods.front(), line, !ofNext, source);
   }
+}
+
+void AnnotationPlacer::placeStatementFact(WrittenFact fact, AnnotatedMethod& method, std::uint32_t line,
+                                          bool toLast, const FactSource& source) {
+  FactAttacher& attacher = method.attacher;
+  if (toLast && fact.kind != WrittenFact::Kind::Read && hidesLastStatement(source_.code(source.line))) {
+    throw BadInput(
+        "its line has code that may run when its last statement does not; give the statement a line of its "
+        "own");
+  }
+  if (fact.outer != 0) {
+    const LoopId innermost = attacher.loopAround(attacher.instructionOn(line, toLast));
+    fact.outer = outerInBytecode(fact.outer, source_.positionOn(line, toLast), source_, innermost,
+                                 attacher.loops(), method.loops);
+    if (fact.outer == 0) {
+      results_.warnings.push_back(
+          fmt::format("{}: the annotation is ignored, since the statement starts or leaves the loop that "
+                      "'outer' names, or that loop starts another",
+                      source.place()));
+      return;
+    }
+  }
+  attacher.attachToLine(fact, line, toLast, source);
 }
 
 /// Each class of the source sees the annotation, and it counts only in the one that has the field.
@@ -186,7 +221,7 @@ void AnnotationPlacer::placeFieldFact(const WrittenFact& fact, const FactSource&
 void AnnotationPlacer::placeDefect(const std::string& problem, const FactSource& source) {
   std::vector<AnnotatedMethod*> methods;
   for (const LoopPlace& place : loopsAt(lineOfLoopAnnotation(source.line))) methods.push_back(place.method);
-  if (methods.empty()) methods = methodsOn(codeFrom(source.line));
+  if (methods.empty()) methods = methodsOn(codeFrom(source_, source.line, hasCode()));
   for (AnnotatedMethod* method : methods) method->attacher.attachDefect(problem, source);
 }
 
@@ -215,16 +250,6 @@ void AnnotationPlacer::finish(AnnotatedMethod& method) {
 std::uint32_t AnnotationPlacer::lineOfLoopAnnotation(std::uint32_t line) const {
   while (line > 1 && (source_.code(line).empty() || source_.code(line) == "{")) --line;
   return line;
-}
-
-/// The first line from `line` on with code of this class, or 0 if a statement of another comes first.
-std::uint32_t AnnotationPlacer::codeFrom(std::uint32_t line) const {
-  for (; line <= source_.lineCount(); ++line) {
-    if (methodsByLine_.contains(line)) return line;
-    const std::string_view code = source_.code(line);
-    if (code.find('}') != std::string_view::npos) break;
-  }
-  return 0;
 }
 
 std::vector<AnnotationPlacer::LoopPlace> AnnotationPlacer::loopsAt(std::uint32_t line) {

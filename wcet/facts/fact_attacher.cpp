@@ -68,12 +68,25 @@ bool FactAttacher::headerCovers(LoopId loop, std::uint32_t line) const {
   return lineOf(header.begin) != 0 && lineOf(header.begin) <= line && line <= lineOf(header.end - 1);
 }
 
+bool FactAttacher::mayBeSeveralStatements(LoopId loop) const {
+  return loops_[loop].latches.size() > 1 &&
+         std::ranges::all_of(cfg_.graph().successors(loops_[loop].header),
+                             [&](Vertex next) { return loops_.contains(loop, next); });
+}
+
 std::vector<InstructionIndex> FactAttacher::instructionsOn(std::uint32_t line) const {
   std::vector<InstructionIndex> found;
   for (InstructionIndex i = 0; i < method_.code->instructions.size(); ++i) {
     if (lineOf(i) == line) found.push_back(i);
   }
   return found;
+}
+
+InstructionIndex FactAttacher::instructionOn(std::uint32_t line, bool last) const {
+  const std::vector<InstructionIndex> instructions = instructionsOn(line);
+  if (instructions.empty())
+    throw BadInput(fmt::format("line {} has no code of {}", line, fullName(method_.ref())));
+  return last ? instructions.back() : instructions.front();
 }
 
 LoopId FactAttacher::loopAround(InstructionIndex instruction) const {
@@ -110,12 +123,11 @@ void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const Fact
 
 void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast,
                                 const FactSource& source) {
-  std::vector<InstructionIndex> instructions = instructionsOn(line);
-  if (instructions.empty())
-    throw BadInput(fmt::format("line {} has no code of {}", line, fullName(method_.ref())));
-  const InstructionIndex instruction = toLast ? instructions.back() : instructions.front();
+  const InstructionIndex instruction = instructionOn(line, toLast);
   if (fact.kind == WrittenFact::Kind::Read) {
-    attachRead(fact, instructions, source);
+    attachRead(fact, instructionsOn(line), source);
+  } else if (toLast && isConditionalBranch(method_.code->instructions[instruction].opcode)) {
+    throw BadInput(fmt::format("line {} ends in a test, and not in a statement", line));
   } else if (fact.kind == WrittenFact::Kind::Count) {
     addUnlessPresent(facts_.counts, {instruction, scopeOf(fact, loopAround(instruction)),
                                      countFormulaOf(fact, names_), source});

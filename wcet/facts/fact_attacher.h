@@ -24,7 +24,13 @@ class FactAttacher {
   std::uint32_t lineOf(InstructionIndex instruction) const;
   /// Whether the line lies between those of the first and the last instruction of the loop's first block.
   bool headerCovers(LoopId loop, std::uint32_t line) const;
+  /// Whether it has the shape of a loop that starts with another: several ways back, and no way out at once.
+  bool mayBeSeveralStatements(LoopId loop) const;
   std::vector<InstructionIndex> instructionsOn(std::uint32_t line) const;
+  /// The first or the last of them.
+  InstructionIndex instructionOn(std::uint32_t line, bool last) const;
+  /// The innermost loop around the instruction but for one that it starts.
+  LoopId loopAround(InstructionIndex instruction) const;
 
   void attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source);
   /// For a count, an exclusion or a read. A count or an exclusion is of the line's last statement, or else of
@@ -38,8 +44,6 @@ class FactAttacher {
   std::shared_ptr<const Code> finish();
 
  private:
-  /// The innermost loop around the instruction but for one that it starts.
-  LoopId loopAround(InstructionIndex instruction) const;
   InstructionIndex scopeOf(const WrittenFact& fact, LoopId firstOuter) const;
   void attachRead(const WrittenFact& fact, std::span<const InstructionIndex> line, const FactSource& source);
   void closeGroup(const std::string& name, Exclusion group);

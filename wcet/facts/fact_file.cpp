@@ -44,8 +44,8 @@ LoopId loopNamedBy(const WrittenFileLine& line, const FactAttacher& method) {
 
 class FactFileReader {
  public:
-  FactFileReader(Program& program, const std::function<Class&(const Class&)>& edit)
-      : program_(program), edit_(edit) {}
+  FactFileReader(Program& program, const std::function<Class&(const Class&)>& edit, Diagnostics& diagnostics)
+      : program_(program), edit_(edit), diagnostics_(diagnostics) {}
 
   void attach(const WrittenFileLine& line, const FactSource& source) {
     for (const WrittenFact& fact : line.facts) {
@@ -80,7 +80,13 @@ class FactFileReader {
 
     FactAttacher& attacher = attachers_.try_emplace(method.ref(), method, names).first->second;
     if (fact.kind == Loop) {
-      attacher.attachToLoop(fact, loopNamedBy(line, attacher), source);
+      const LoopId loop = loopNamedBy(line, attacher);
+      if (attacher.mayBeSeveralStatements(loop)) {
+        diagnostics_.warn(fmt::format(
+            "{}: this may be a loop that starts with another; the bound must hold for their repeats together",
+            source.place()));
+      }
+      attacher.attachToLoop(fact, loop, source);
     } else if (fact.kind == Recursion) {
       attacher.attachRecursion(fact, source);
     } else if (line.line) {
@@ -92,6 +98,7 @@ class FactFileReader {
 
   Program& program_;
   const std::function<Class&(const Class&)>& edit_;
+  Diagnostics& diagnostics_;
   std::map<MemberRef, FactAttacher> attachers_;
 };
 
@@ -106,7 +113,7 @@ void attachFactFile(const std::filesystem::path& path, Program& program,
   // What the file names may be gone from an optimized program, which carries its facts anyway.
   const bool isOptimized =
       std::ranges::any_of(program.classes(), [](const auto& named) { return named.second.isJoptOutput; });
-  FactFileReader reader(program, edit);
+  FactFileReader reader(program, edit, diagnostics);
   std::istringstream lines(text);
   FactSource source{Symbol(path.filename().string())};
   for (std::string line; std::getline(lines, line);) {

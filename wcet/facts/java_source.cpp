@@ -2,15 +2,10 @@
 
 #include <algorithm>
 
+#include "wcet/facts/java_text.h"
+
 namespace jopt {
 namespace {
-
-constexpr std::string_view javaSpace = " \t\f\r\n";
-
-bool isInJavaName(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
-         static_cast<unsigned char>(c) >= 0x80;
-}
 
 std::string_view withoutJavaSpace(std::string_view text) {
   const std::size_t first = text.find_first_not_of(javaSpace);
@@ -71,7 +66,11 @@ JavaSource::JavaSource(std::string_view text) : code_(text), lineStarts_{0} {
     if (text[at] == '\n' || at + 1 == text.size()) lineStarts_.push_back(at + 1);
   }
   blankCommentsAndLiterals();
-  findStatements();
+  findImports();
+  for (const LoopExtent& loop : findLoopStatements(code_)) {
+    loops_.push_back({lineAt(loop.begin), lineAt(loop.headEnd), loop.closing == 0 ? 0 : lineAt(loop.closing),
+                      lineAt(loop.last), loop});
+  }
 }
 
 std::string_view JavaSource::code(std::uint32_t line) const {
@@ -82,6 +81,12 @@ std::string_view JavaSource::code(std::uint32_t line) const {
 
 std::uint32_t JavaSource::lineAt(std::size_t position) const {
   return static_cast<std::uint32_t>(std::ranges::upper_bound(lineStarts_, position) - lineStarts_.begin());
+}
+
+std::size_t JavaSource::positionOn(std::uint32_t line, bool ofLast) const {
+  const std::string_view text = code(line);
+  if (text.empty()) return lineStarts_[std::min(line, lineCount())];
+  return (text.data() - code_.data()) + (ofLast ? std::min(text.rfind(';'), text.size() - 1) : 0);
 }
 
 void JavaSource::blankCommentsAndLiterals() {
@@ -129,34 +134,13 @@ std::size_t JavaSource::closingParenthesis(std::size_t from) const {
   return code_.size() - 1;
 }
 
-void JavaSource::findStatements() {
-  struct OpenDo {
-    std::size_t loop;
-    int depth;
-  };
-  std::vector<OpenDo> open;
-  int depth = 0;
-  char previous = ';';
-  for (std::size_t at = 0; at < code_.size();) {
-    std::size_t end = at;
-    while (end < code_.size() && isInJavaName(code_[end])) ++end;
-    const std::string_view word = std::string_view(code_).substr(at, end - at);
-    if (word == "while" && !open.empty() && open.back().depth == depth &&
-        (previous == '}' || previous == ';')) {
-      loops_[open.back().loop].closing = lineAt(at);
-      open.pop_back();
-    } else if (word == "while" || word == "for") {
-      loops_.push_back({lineAt(at), lineAt(closingParenthesis(end)), 0});
-    } else if (word == "do") {
-      open.push_back({loops_.size(), depth});
-      loops_.push_back({lineAt(at), lineAt(at), 0});
-    } else if (word == "import") {
-      imports_.push_back(importFrom(std::string_view(code_).substr(end, code_.find(';', end) - end)));
-    }
-    if (code_[at] == '{') ++depth;
-    if (code_[at] == '}') --depth;
-    if (static_cast<unsigned char>(code_[at]) > ' ') previous = code_[at];
-    at = std::max(end, at + 1);
+void JavaSource::findImports() {
+  for (auto token = firstJavaToken(code_); !token.empty();
+       token = firstJavaToken(javaTextAfter(token, code_))) {
+    if (token != "import") continue;
+    token = javaTextAfter(token, code_);
+    token = token.substr(0, token.find(';'));
+    imports_.push_back(importFrom(token));
   }
 }
 

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "wcet/facts/loop_statements.h"
+
 namespace jopt {
 
 /// As much of a Java file's structure as it takes to place its annotations. Lines count from 1.
@@ -19,6 +21,8 @@ class JavaSource {
     std::uint32_t line;     ///< Of `for`, `while` or `do`.
     std::uint32_t headEnd;  ///< Of the parenthesis that closes its head.
     std::uint32_t closing;  ///< Of the `while` that ends a `do`, or 0.
+    std::uint32_t lastLine;
+    LoopExtent extent;
   };
 
   struct Import {
@@ -36,6 +40,9 @@ class JavaSource {
   std::uint32_t lineCount() const { return static_cast<std::uint32_t>(lineStarts_.size() - 1); }
   /// The line without its comments, its literals' contents and the space around it.
   std::string_view code(std::uint32_t line) const;
+  std::uint32_t lineAt(std::size_t position) const;
+  /// Where the first or the last statement of the line stands.
+  std::size_t positionOn(std::uint32_t line, bool ofLast) const;
 
   /// The parameters of the last declaration of `method` that starts no later than `line`.
   std::vector<std::string> parameterNames(std::string_view method, std::uint32_t line) const;
@@ -43,8 +50,7 @@ class JavaSource {
  private:
   void blankCommentsAndLiterals();
   void noteAnnotations(std::size_t commentBegin, std::size_t commentEnd);
-  void findStatements();
-  std::uint32_t lineAt(std::size_t position) const;
+  void findImports();
   std::size_t closingParenthesis(std::size_t from) const;
 
   std::string code_;
