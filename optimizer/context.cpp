@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/memory/initialiser_ties.h"
+
 namespace jopt {
 
 Context::Context(const Program& whole, const Target& processor, const Usage& usage,
@@ -12,6 +14,7 @@ Context::Context(const Program& whole, const Target& processor, const Usage& usa
       effects(calls),
       values(calls, effects),
       link(whole, processor),
+      orderingInitialisers(methodsThatOrderInitialisers(calls)),
       disabledKinds(std::move(disabled)) {}
 
 Effect Context::effectOf(const ssa::Function& function, ssa::Value value) const {

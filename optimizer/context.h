@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <unordered_set>
 
 #include "analysis/values/program_values.h"
 #include "targets/link_model.h"
@@ -35,6 +36,7 @@ struct Context {
   const Effects effects;
   const ProgramValues values;
   const LinkModel link;
+  const std::unordered_set<const Method*> orderingInitialisers;
   const std::set<std::string> disabledKinds;
   bool verifiesEachPass = false;
 };

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "analysis/memory/initialisers.h"
 #include "analysis/reach/reachability.h"
 #include "analysis/ssa/builder.h"
 #include "classfile/descriptor.h"
@@ -19,7 +20,15 @@ class PrivateMethodConverter {
       : program_(program), reach_(reach), semantics_(reach.semantics()), isUntouchable_(isUntouchable) {}
 
   void run() {
-    forEachMethod([&](const Class& type, const Method& method) { propose(type, method); });
+    for (const Class* type : reach_.usedClasses()) {
+      for (const Method& method : type->methods) {
+        if (type->isInterface()) interfaceMethods_.insert({Symbol(), method.name, method.descriptor});
+      }
+    }
+    for (const auto& [name, type] : program_.classes()) {
+      if (!canTakeStaticCalls(type)) continue;
+      for (const Method& method : type.methods) propose(type, method);
+    }
     for (const auto& [name, type] : program_.classes()) {
       if (type.enclosingMethod) descriptors_.erase(declarationOf(*type.enclosingMethod));
     }
@@ -48,13 +57,26 @@ class PrivateMethodConverter {
     return (isUntouchable_ && isUntouchable_(method)) || semantics_.keepsItsCode(program_, method);
   }
 
+  /// On a JVM, a static call waits for an initialiser that another thread runs, and fails after one that
+  /// threw. In an unseen subclass, a new static method could hide one that it gets from an interface.
+  bool canTakeStaticCalls(const Class& type) const {
+    if (reach_.isExtended(type.name)) return false;
+    if (semantics_.initialisesEagerly()) return true;
+    return std::ranges::all_of(program_.supertypesOf(type), [&](const Class* supertype) {
+      const Method* initialiser = classInitialiserOf(*supertype);
+      return !initialiser || packageOf(supertype->name) == "java/lang" ||
+             isSelfContained(program_, *initialiser);
+    });
+  }
+
   void propose(const Class& type, const Method& method) {
-    if (!method.isPrivate() || method.isStatic() || method.isConstructor()) return;
+    if (!method.code || !method.isPrivate() || method.isStatic() || method.isConstructor()) return;
     if (method.flags.has(Flag::Synchronized) || method.code->facts.pinCode() || reach_.isExposed(method))
       return;
     if (!reach_.isReachable(method) || mustStay(method)) return;
     const Symbol descriptor("(" + descriptorOfClass(type.name).str() + method.descriptor.str().substr(1));
-    if (!program_.resolveMethod({type.name, method.name, descriptor}))
+    if (!program_.resolveMethod({type.name, method.name, descriptor}) &&
+        !interfaceMethods_.contains({Symbol(), method.name, descriptor}))
       descriptors_[method.ref()] = descriptor;
   }
 
@@ -115,6 +137,7 @@ class PrivateMethodConverter {
   const Reachability& reach_;
   const Semantics& semantics_;
   const std::function<bool(const Method&)>& isUntouchable_;
+  std::unordered_set<MemberRef> interfaceMethods_;     ///< Without their owners.
   std::unordered_map<MemberRef, Symbol> descriptors_;  ///< The new ones, of the methods that may change.
 };
 

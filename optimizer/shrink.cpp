@@ -4,6 +4,7 @@
 #include <optional>
 #include <unordered_set>
 
+#include "analysis/memory/initialiser_ties.h"
 #include "analysis/memory/initialisers.h"
 #include "analysis/reach/linked_classes.h"
 #include "analysis/reach/reachability.h"
@@ -17,10 +18,12 @@ using MethodSet = std::unordered_set<const Method*>;
 MethodSet dispensableInitialisers(const Program& program, const Semantics& semantics, const Usage& usage) {
   std::optional<CallGraph> calls;
   if (semantics.initialisesEagerly()) calls.emplace(program, semantics, usage);
+  const MethodSet ordering = calls ? methodsThatOrderInitialisers(*calls) : MethodSet();
   MethodSet dispensable;
   for (const auto& [name, type] : program.classes()) {
     const Method* initialiser = classInitialiserOf(type);
-    if (initialiser && (calls ? isConfined(*calls, *initialiser) : isSelfContained(program, *initialiser))) {
+    if (!initialiser || ordering.contains(initialiser)) continue;
+    if (calls ? isConfined(*calls, *initialiser) : isSelfContained(program, *initialiser)) {
       dispensable.insert(initialiser);
     }
   }

@@ -71,6 +71,11 @@ bool Reachability::hasInstances(Symbol className) const {
   return state && !state->receivers.empty();
 }
 
+bool Reachability::isExtended(Symbol className) const {
+  const TypeState* state = findState(className);
+  return state && std::ranges::any_of(state->receivers, &Receiver::isExtended);
+}
+
 bool Reachability::isExposed(const Member& member) const {
   if (exposed_.contains(&member)) return true;
   const Class* owner = program_.findClass(member.owner);
@@ -88,7 +93,9 @@ bool Reachability::isOpaque(const Class& owner) const {
 
 const Method* Reachability::directTarget(Symbol caller, Opcode invoke, const MemberRef& method) const {
   const Class* callerClass = invoke == Opcode::invokespecial ? program_.findClass(caller) : nullptr;
-  return callerClass ? program_.selectSpecial(*callerClass, method) : program_.resolveMethod(method);
+  const Method* target =
+      callerClass ? program_.selectSpecial(*callerClass, method) : program_.resolveMethod(method);
+  return target && target->isStatic() == (invoke == Opcode::invokestatic) ? target : nullptr;
 }
 
 CallTargets Reachability::targets(Symbol caller, Opcode invoke, const MemberRef& method) const {
@@ -327,7 +334,11 @@ void Reachability::follow(const Method& caller, const Instruction& instruction) 
     if (!type) return;
     // A hardware object is made from an address, and gets its class from a cast.
     const auto isRegister = [&](const Field& field) { return semantics_.isHardwareField(program_, field); };
-    const bool makesDevice = opcode == Opcode::checkcast && std::ranges::any_of(type->fields, isRegister);
+    const auto hasRegisters = [&](const TypeState* part) {
+      return std::ranges::any_of(part->type->fields, isRegister);
+    };
+    const bool makesDevice =
+        opcode == Opcode::checkcast && std::ranges::any_of(stateOf(type->name).supertypes, hasRegisters);
     if (opcode == Opcode::new_ || makesDevice) instantiate(*type);
   }
 }

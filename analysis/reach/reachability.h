@@ -38,6 +38,8 @@ class Reachability {
   bool isInstantiated(Symbol className) const;
   /// Whether its class or a subtype of it is instantiated.
   bool hasInstances(Symbol className) const;
+  /// Whether a class that cannot be seen may be a subtype of it.
+  bool isExtended(Symbol className) const;
   bool isReachable(const Method& method) const { return reached_.contains(&method); }
   /// Whether reachable code names the member, or it is needed in some other way.
   bool isNamed(const Member& member) const { return named_.contains(&member); }

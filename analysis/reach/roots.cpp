@@ -80,23 +80,24 @@ void Roots::addApi() {
   for (const auto& [name, type] : program_.classes()) {
     if (type.flags.has(Flag::Public)) collectExported(program_, name, exported);
   }
-  for (const Symbol name : exported) {
-    const Class& type = *reach_.use(name);
-    reach_.expose(type);
-    reach_.initialise(type);
-    bool isConstructible = false;
-    for (const Method& method : type.methods) {
-      if (!isVisibleOutside(method)) continue;
-      reach_.expose(method);
-      isConstructible |= method.isConstructor();
-    }
-    for (const Field& field : type.fields) {
-      if (isVisibleOutside(field)) reach_.expose(field);
-    }
-    if (!type.flags.has(Flag::Public)) continue;
-    if (isConstructible) reach_.instantiate(type);
-    if (isConstructible || type.isInterface()) reach_.extend(type);
+  for (const Symbol name : exported) addApiOf(*reach_.use(name));
+}
+
+void Roots::addApiOf(const Class& type) {
+  reach_.expose(type);
+  reach_.initialise(type);
+  bool isConstructible = false;
+  for (const Method& method : type.methods) {
+    if (!isVisibleOutside(method)) continue;
+    reach_.expose(method);
+    isConstructible |= method.isConstructor();
   }
+  for (const Field& field : type.fields) {
+    if (isVisibleOutside(field)) reach_.expose(field);
+  }
+  if (!type.flags.has(Flag::Public)) return;
+  if (isConstructible) reach_.instantiate(type);
+  if (isConstructible || type.isInterface()) reach_.extend(type);
 }
 
 void Roots::addKept() {
@@ -147,6 +148,8 @@ void Roots::addConsequences() {
     if (reach_.semantics().initialisesEagerly()) reach_.initialise(type);
     if (!type.nestHost.empty()) reach_.use(type.nestHost);
     addPinned(type);
+    // Whoever uses the inputs as a library can use their libraries too.
+    if (reach_.isOpen() && type.isLibrary) addApiOf(type);
   }
   if (reflection_) reflection_->addConsequences();
   if (reach_.isOpen() && !std::exchange(hasApi_, true)) addApi();

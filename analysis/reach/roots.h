@@ -25,6 +25,7 @@ class Roots {
   void addEntry(const Method& entry);
   void addArgumentType(Symbol className);
   void addApi();
+  void addApiOf(const Class& type);
   void addKept();
   void addRuntime();
   void addPinned(const Class& type);

@@ -22,8 +22,14 @@ bool isMissingType(const Program& program, Symbol className) {
 bool namesMissingClass(const CallGraph& calls, const Instruction& instruction) {
   const Program& program = calls.program();
   if (const auto* member = std::get_if<MemberRef>(&instruction.symbolic)) {
-    if (isFieldAccess(instruction.opcode)) return !program.resolveField(*member);
-    return !calls.semantics().intrinsic(*member) && !program.resolveMethod(*member);
+    if (calls.semantics().intrinsic(*member)) return false;
+    // A class that was compiled against an older version may take a member for static, or the reverse.
+    const Opcode opcode = instruction.opcode;
+    const bool wantsStatic =
+        opcode == Opcode::getstatic || opcode == Opcode::putstatic || opcode == Opcode::invokestatic;
+    const auto isMissing = [&](const Member* found) { return !found || found->isStatic() != wantsStatic; };
+    return isFieldAccess(opcode) ? isMissing(program.resolveField(*member))
+                                 : isMissing(program.resolveMethod(*member));
   }
   if (const auto* className = std::get_if<Symbol>(&instruction.symbolic))
     return isMissingType(program, *className);

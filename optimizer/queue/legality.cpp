@@ -58,6 +58,8 @@ std::string reasonToKeepCode(const Context& context, const Method& method, const
   if (semantics.keepsItsCode(context.program, method)) return "it depends on its frame or its class";
   if (method.isClassInitialiser() && semantics.initialisesEagerly())
     return "the linker orders and interprets initialisers by their code";
+  if (context.orderingInitialisers.contains(&method))
+    return "the classes that it names decide the order of class initialisers";
   if (method.code->facts.pinCode()) return "its flow facts are tied to its instructions";
   if (dependsOnMissingClass(context.calls, method)) return "it depends on a missing class";
   if (!built) return "it has subroutines";
