@@ -88,11 +88,7 @@ class Optimization {
     settle();
     if (history_.room(result_.sizeLimit) >= 0) return;
     shrinkMethods(context_, table_, *steering_, history_, true);
-    try {
-      history_.acceptBounds();
-    } catch (const NoBound&) {
-      history_.confirmBounds();
-    }
+    if (!history_.acceptBounds()) history_.confirmBounds();
     settle();
     if (history_.size() > static_cast<std::int64_t>(result_.sizeLimit)) {
       throw DemandNotMet(fmt::format(

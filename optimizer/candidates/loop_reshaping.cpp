@@ -60,13 +60,13 @@ void forEachHotLoop(const MethodView& view, Visitor&& visit) {
   }
 }
 
-/// An exception from a callee is a way out that has no edge.
-bool hasThrowingCall(const LoopView& loop) {
+/// An exception from a callee or a cast is a way out that has no edge.
+bool mayThrowOut(const LoopView& loop) {
   const ssa::Function& function = loop.method.function;
   return std::ranges::any_of(loop.shape.vertices, [&](ssa::BlockId block) {
     return std::ranges::any_of(function.blocks[block].body, [&](ssa::Value value) {
-      return function[value].opcode >= Opcode::invokevirtual &&
-             function[value].opcode <= Opcode::invokedynamic &&
+      const Opcode opcode = function[value].opcode;
+      return (isInvoke(opcode) || opcode == Opcode::invokedynamic || opcode == Opcode::checkcast) &&
              loop.method.context.effectOf(function, value).throws;
     });
   });
@@ -79,7 +79,7 @@ std::optional<std::uint64_t> timesHeaderStays(const LoopView& loop) {
   for (const CounterTest& test : loop.induction.counterTests) {
     if (test.block == loop.shape.header && test.backEdges) times = test.backEdges;
   }
-  if (loop.induction.exitEdges != 1 || hasThrowingCall(loop)) return times;
+  if (loop.induction.exitEdges != 1 || mayThrowOut(loop)) return times;
   for (const ssa::LoopFact& fact : loop.header().loopFacts) {
     if (fact.scope == loop.shape.header) times = std::min(times.value_or(UINT64_MAX), fact.maxBackEdges);
   }

@@ -178,7 +178,12 @@ class LoadReuse {
     if (preheaderOf(original_, flow_, loop) != preheader ||
         frequencies_[loadBlock_] < 1.5 * frequencies_[preheader])
       return false;
-    if (address.object == ssa::noValue || (header == loadBlock_ && wouldFaultFirst())) return true;
+    if (header == loadBlock_ && wouldFaultFirst()) return true;
+    // A stated range holds only at the reads that the program makes.
+    if (address.field && std::ranges::count(context_.program.memberFacts().fields, address.field->ref(),
+                                            &FieldRange::field) > 0)
+      return false;
+    if (address.object == ssa::noValue) return true;
     const ValueInfo object = values().at(address.object, preheader);
     if (address.field) return !object.maybeNull;
     const Range index =

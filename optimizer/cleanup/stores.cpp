@@ -47,9 +47,11 @@ class StoreRemoval {
   }
 
  private:
+  /// One that the runtime makes holds a write barrier or a scope check.
   bool isPlainStore(ssa::Value value) const {
-    return accesses_.addresses[value] && isMemoryStore(function_[value].opcode) &&
-           !accesses_.effects[value].throws;
+    const ssa::Node& node = function_[value];
+    return accesses_.addresses[value] && isMemoryStore(node.opcode) && !accesses_.effects[value].throws &&
+           !context_.target.isSoftware(context_.link.opcodeOf(function_.method->owner, node.asInstruction()));
   }
 
   /// Whether `other` could tell that the store has not been made yet. Whoever catches an exception could.

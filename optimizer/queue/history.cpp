@@ -38,11 +38,18 @@ void History::undoLastStep() {
   steps_.pop_back();
 }
 
-std::vector<std::uint64_t> History::analyse() const {
+std::optional<std::vector<std::uint64_t>> History::analyse() const {
   std::vector<std::uint64_t> found;
   if (bounds().empty()) return found;
-  for (const EntryBound& entry : boundEntries(program_, context_.target, context_.calls.usage()))
-    found.push_back(entry.bound);
+  try {
+    for (const EntryBound& entry : boundEntries(program_, context_.target, context_.calls.usage()))
+      found.push_back(entry.bound);
+  } catch (const NoBound&) {
+    return std::nullopt;
+  } catch (const BadInput&) {
+    // The input's facts were accepted, but a copy of a loop that never runs can contradict them.
+    return std::nullopt;
+  }
   return found;
 }
 
@@ -50,25 +57,23 @@ void History::confirm(std::vector<std::uint64_t> bounds) {
   confirmations_.push_back({steps_.size(), {static_cast<std::uint64_t>(size()), std::move(bounds)}});
 }
 
-void History::acceptBounds() {
-  confirm(analyse());
+bool History::acceptBounds() {
+  std::optional<std::vector<std::uint64_t>> found = analyse();
+  if (found) confirm(std::move(*found));
+  return found.has_value();
 }
 
 bool History::tryBounds() {
-  std::vector<std::uint64_t> found;
-  try {
-    found = analyse();
-  } catch (const NoBound&) {
-    return false;
-  }
-  for (std::size_t i = 0; i < found.size(); ++i) {
+  std::optional<std::vector<std::uint64_t>> found = analyse();
+  if (!found) return false;
+  for (std::size_t i = 0; i < found->size(); ++i) {
     const auto deadline = options_.deadlines.find(context_.calls.usage().entries[i]);
     std::uint64_t allowed = bounds()[i];
     if (options_.objective == Objective::Average)
       allowed = deadline == options_.deadlines.end() ? UINT64_MAX : std::max(allowed, deadline->second);
-    if (found[i] > allowed) return false;
+    if ((*found)[i] > allowed) return false;
   }
-  confirm(std::move(found));
+  confirm(std::move(*found));
   return true;
 }
 
@@ -134,8 +139,8 @@ void History::confirmSize(std::uint64_t limit) {
 }
 
 std::vector<CurvePoint> History::curve() const {
-  std::vector<CurvePoint> points;
-  for (const Confirmation& confirmation : confirmations_) points.push_back(confirmation.point);
+  std::vector<CurvePoint> points(confirmations_.size());
+  std::ranges::transform(confirmations_, points.begin(), &Confirmation::point);
   return points;
 }
 

@@ -29,8 +29,8 @@ class History {
   /// Bounds the entries, and keeps those of the new steps that raise no bound that must not rise. Returns the
   /// methods that went back to an earlier version.
   std::vector<MethodId> confirmBounds();
-  /// Takes the bounds of the program as it stands, whatever they are.
-  void acceptBounds();
+  /// Takes the bounds of the program as it stands, whatever they are. False if it has none.
+  bool acceptBounds();
   /// Takes back the last steps until the program as it would be written is within the limits, or none is left
   /// that added to it since `keepSteps`.
   void confirmSize(std::uint64_t limit);
@@ -52,7 +52,7 @@ class History {
     CurvePoint point;
   };
 
-  std::vector<std::uint64_t> analyse() const;
+  std::optional<std::vector<std::uint64_t>> analyse() const;
   void confirm(std::vector<std::uint64_t> bounds);
   void undoLastStep();
   void install(MethodId method, const std::shared_ptr<const Version>& version);

@@ -120,8 +120,8 @@ class ExtractionPlanner {
     plan_.next = exits_.front()->target;
     plan_.arguments = exits_.front()->arguments;
     for (std::size_t phi = 0; phi < plan_.arguments.size(); ++phi) {
-      std::vector<Value> values;
-      for (const Edge* edge : exits_) values.push_back(edge->arguments[phi]);
+      std::vector<Value> values(exits_.size());
+      std::ranges::transform(exits_, values.begin(), [&](const Edge* edge) { return edge->arguments[phi]; });
       if (std::ranges::count(values, values.front()) == std::ssize(values) &&
           !contains(types_.homeOf(values.front())))
         continue;

@@ -115,6 +115,54 @@ public class Main {
   CHECK(program.code("Main.poll").facts.loops[0].maxBackEdges == 3);
 }
 
+TEST_CASE("a rotated loop that a failed cast can leave keeps its whole bound") {
+  const Optimized program(R"(package t;
+public class Main {
+  static Object[] items = {new Main(), new Main(), "last"};
+  static volatile int limit = 9, sum;
+  int key;
+  static void walk() { for (int i = 0; i < limit; i++) sum += ((Main) items[i]).key; } // @WCA loop<=2
+  static int step() { try { walk(); } catch (ClassCastException e) { return 1; } return 0; }
+  public static void main(String[] args) { System.out.println(step()); }
+})",
+                          {"step"}, {"--max-code-size", "20k", "--disable", "inline"});
+  CHECK(runJopt({"run", program.output(), "--entry", "t.Main.step"}).status == 0);
+}
+
+TEST_CASE("a field with a stated range is read only where the program read it") {
+  const Optimized program(R"(package t;
+public class Main {
+  static int gain = 9; // @WCA field gain in 1..3
+  static volatile int mask;
+  static int step() {
+    int sum = 0;
+    for (int i = 0, bits = mask; i < 1000; i++) if ((bits & i) > 0) sum += gain;
+    return sum;
+  }
+  public static void main(String[] args) { step(); gain = 2; mask = 3; System.out.println(step()); }
+})",
+                          {"step"});
+  CHECK(runJopt({"run", program.output(), "--main", "t.Main", "--entry", "t.Main.step"}).status == 0);
+}
+
+TEST_CASE("a copy of a loop that never runs does not fail the build by its annotation") {
+  const Optimized program(R"(package t;
+public class Main {
+  static volatile int rounds = 3, sink;
+  static void step() {
+    for (int i = 0; i < 6 && i < rounds; i++) {
+      int j = 0;
+      do { // @WCA loop<=1
+        sink = j;
+      } while (++j < i);
+    }
+  }
+  public static void main(String[] args) { step(); System.out.println(sink); }
+})",
+                          {"step"});
+  CHECK(runJopt({"run", program.output(), "--entry", "t.Main.step"}).status == 0);
+}
+
 TEST_CASE("reshaped loops keep flow facts that a run confirms") {
   const Optimized program(R"(package t;
 public class Main {

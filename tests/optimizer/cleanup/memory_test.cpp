@@ -80,6 +80,17 @@ TEST_CASE("a field is held in a local over a loop, unless a fault could show it"
   CHECK(withReusedMemory().countInLoops("Main.accumulatedUntilFault", Opcode::putstatic) == 1);
 }
 
+TEST_CASE("a store with a write barrier stays, even if it is overwritten") {
+  const Optimized program(R"(package t;
+public class Main {
+  static Object held;
+  static void twice(Object first, Object second) { held = first; held = second; }
+  public static void main(String[] args) { twice(args, "last"); System.out.println(held); }
+})",
+                          {"twice"});
+  CHECK(program.count("Main.twice", Opcode::putstatic) == 2);
+}
+
 TEST_CASE("volatile accesses and faults stay") {
   CHECK(withReusedMemory().count("Main.aroundVolatile", Opcode::getstatic) == 4);
   CHECK(withReusedMemory().count("Main.unusedButFaulting", Opcode::iaload) == 1);
