@@ -230,7 +230,7 @@
   <fixed-code class="com.jopdesign.sys.RtThreadImpl" methods="startThread"/>
   <!-- Bounds assume that no software bytecode calls these. -->
   <failure class="com.jopdesign.sys.GC" methods="gc_alloc gc log"/>
-  <failure class="com.jopdesign.sys.JVMHelp" methods="noim"/>
+  <failure class="com.jopdesign.sys.JVMHelp" methods="noim wr"/>
   <failure class="java.lang.System" methods="exit"/>
   <hardware class="com.jopdesign.io.HardwareObject" registers="yes"/>
   <hardware class="com.jopdesign.sys.JVMHelp" makes-handles="makeHWObject makeHWArray"/>

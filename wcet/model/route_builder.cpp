@@ -172,7 +172,8 @@ void RouteBuilder::findEndlessLoops(const MethodShape& shape, const std::vector<
     };
     if (!std::ranges::all_of(cycle, staysInside)) continue;
     findings_.noBound(
-        shape, cycle.front(), fmt::format("the loop in {} never ends", fullName(shape.method.ref())),
+        shape, cycle.front(),
+        fmt::format("the loop in {} never ends, unless by a fault", fullName(shape.method.ref())),
         "If the entry does not get there, put `// @WCA never` on a line that leads to it. If a device "
         "or a thread ends it, name the field with --volatile and bound the loop.");
   }

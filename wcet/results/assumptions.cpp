@@ -37,7 +37,7 @@ class AssumptionList {
     const auto addIf = [&](bool holds, std::string sentence) {
       if (holds) list.push_back(std::move(sentence));
     };
-    addIf(allocates_, "Each allocation succeeds, and starts no garbage collection.");
+    addIf(allocates_, "Each allocation succeeds: no length is negative, and no garbage collection starts.");
     addIf(casts_ && !builder.catchesFailedCasts(), "No cast fails.");
     addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
     addIf(!timed_.calls().usage().isClosed(),
