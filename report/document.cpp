@@ -38,7 +38,8 @@ Json loopsJson(const Setting& setting, const EntryBound& entry) {
   Json loops = Json::array();
   for (const auto& [origin, holder, loop] : costsByLoop(entry)) {
     loops.emplace_back(placeJson(setting, origin))
-        .update({{"in", setting.nameOf(holder)}, {"max_iterations", loop.maxBackEdges},
+        .update({{"in", setting.nameOf(holder)},
+                 {"max_iterations", loop.maxBackEdges},
                  {"bound_from", provenanceOf(loop)},
                  {"entries", loop.entries},
                  {"iterations", loop.backEdges},

@@ -51,7 +51,8 @@ std::vector<MethodCost> costsByMethod(const EntryBound& entry) {
 std::vector<LoopCost> costsByLoop(const EntryBound& entry) {
   std::vector<LoopCost> loops;
   for (const MethodTiming& method : entry.methods) {
-    for (const LoopTiming& loop : method.loops) loops.push_back({originIn(method, loop.header), method.method, loop});
+    for (const LoopTiming& loop : method.loops)
+      loops.push_back({originIn(method, loop.header), method.method, loop});
   }
   std::ranges::stable_sort(loops, std::greater(), [](const LoopCost& loop) { return loop.timing.cycles; });
   return loops;

@@ -97,8 +97,8 @@ std::string tightestEntry(const Setting& setting, std::span<const EntryBound> bo
     return std::pair(deadline.has_value(), double(candidate.bound) / double(deadline.value_or(1)));
   });
   const std::string under = bounds.size() == 1 ? "" : " under " + setting.nameOf(entry.method);
-  return paragraphs(
-      {methodTable(setting, entry, "Costliest methods" + under), loopTable(setting, entry), lockTable(entry)});
+  return paragraphs({methodTable(setting, entry, "Costliest methods" + under), loopTable(setting, entry),
+                     lockTable(entry)});
 }
 
 std::string assumptionList(std::span<const EntryBound> bounds) {

@@ -43,9 +43,9 @@ class LineScanner {
   template <class Number>
   Number number(std::size_t suffixLength = 0) {
     const std::string_view token = peek();
-    const char* end = token.data() + token.size() - suffixLength;
+    const char* end = token.end() - suffixLength;
     Number value{};
-    const auto result = std::from_chars(token.data(), end, value);
+    const auto result = std::from_chars(token.begin(), end, value);
     if (result.ec != std::errc() || result.ptr != end) fail("a number");
     take();
     return value;

@@ -116,6 +116,7 @@ class FunctionWriter {
     for (const Value value : id == entryBlock ? function_.parameters : block.phis)
       parameters.push_back(definition(value));
     std::vector<std::string> notes;
+    notes.reserve(block.loopFacts.size());
     for (const LoopFact& fact : block.loopFacts) {
       notes.push_back(fmt::format("bound {} per {}", fact.maxBackEdges,
                                   fact.scope == noBlock ? "call" : blockNames_[fact.scope]));

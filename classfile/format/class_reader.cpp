@@ -140,9 +140,9 @@ class ClassDecoder {
       const Type type = typeOf(*field.constantValue);
       const bool isString = std::holds_alternative<StringConstant>(*field.constantValue) &&
                             field.descriptor == "Ljava/lang/String;";
-      const bool isNumber =
-          type != Type::Reference && !std::holds_alternative<Shared<DynamicRef>>(*field.constantValue);
-      if (field.isStatic() && !isString && !(isNumber && type == typeOfDescriptor(field.descriptor))) {
+      const bool isNumber = type != Type::Reference && type == typeOfDescriptor(field.descriptor) &&
+                            !std::holds_alternative<Shared<DynamicRef>>(*field.constantValue);
+      if (field.isStatic() && !isString && !isNumber) {
         throw BadInput("it is not of the field's type");
       }
       return true;

@@ -121,7 +121,8 @@ class PageData {
                                {"criticality", static_cast<int>(100 * line.criticality + 1e-3)}});
     }
     for (const auto& [place, holder, loop] : costsByLoop(bound)) {
-      json["loops"].push_back({{"origin", origin(place)}, {"method", method(holder)},
+      json["loops"].push_back({{"origin", origin(place)},
+                               {"method", method(holder)},
                                {"limit", loop.maxBackEdges},
                                {"from", provenanceOf(loop)},
                                {"iterations", loop.backEdges},

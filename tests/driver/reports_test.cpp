@@ -65,7 +65,8 @@ public class Main {
   public static void main(String[] args) { System.out.println(step(args.length)); }
 })",
                           {"step"});
-  const Json report = Json::parse(outputOfJopt({"wcet", program.output(), "--entry", "t.Main.step", "--json", "-"}));
+  const Json report =
+      Json::parse(outputOfJopt({"wcet", program.output(), "--entry", "t.Main.step", "--json", "-"}));
   CHECK(report["entries"][0]["loops"][0]["method"] == "t.Main.sum");
   CHECK(report["entries"][0]["loops"][0]["in"] == "t.Main.step");
 }

@@ -106,7 +106,7 @@ TEST_CASE("the JDK's own code gives valid SSA, which survives its text form", "[
     CAPTURE(fullName(method.ref()));
     const auto function = ssa::build(method, *method.code);
     REQUIRE(function);
-    REQUIRE(ssa::findBrokenInvariant(*function).value_or("") == "");
+    REQUIRE_THAT(ssa::findBrokenInvariant(*function).value_or(""), Catch::Equals(""));
     REQUIRE(ssa::toText(ssa::parseText(method, ssa::toText(*function))) == ssa::toText(*function));
     ++built;
   }

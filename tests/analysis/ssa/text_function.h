@@ -21,7 +21,7 @@ inline Method staticMethodOfType(std::string_view descriptor) {
 struct TextFunction {
   TextFunction(std::string_view descriptor, std::string_view text)
       : method(staticMethodOfType(descriptor)), function(ssa::parseText(method, text)), flow(function) {
-    REQUIRE(ssa::findBrokenInvariant(function).value_or("") == "");
+    REQUIRE_THAT(ssa::findBrokenInvariant(function).value_or(""), Catch::Equals(""));
   }
   TextFunction(const TextFunction&) = delete;
   TextFunction& operator=(const TextFunction&) = delete;

@@ -75,8 +75,8 @@ class RandomLoops {
         "for (int @ = 0; @ < C; @ += V > 3 ? 1 : 2) { S if (V R V) continue; S }",
         "for (int @ = V; ; @--) { S if (@ R V) break; S }",
         "{ int @ = 0; for (long l@ = V; l@ R V; l@ += C) { @++; S } }",
-        "for (int @ = V, h@ = V; @ <= h@; ) { int m@ = (@ + h@) >> 1; if (t#[m@ & 7] R a) @ = m@ + 1; else "
-        "h@ = m@ - 1; }",
+        ("for (int @ = V, h@ = V; @ <= h@; ) { int m@ = (@ + h@) >> 1; if (t#[m@ & 7] R a) @ = m@ + 1; else "
+         "h@ = m@ - 1; }"),
         "for (int @ = V, h@ = V; @ < h@; ) { int m@ = (@ + h@) >>> 1; if (V R V) @ = m@ + 1; else h@ = m@; }",
         "{ int @ = V, h@ = V; do { int m@ = @ + (h@ - @) / 2; if (V R V) @ = m@ + 1; else h@ = m@ - 1; } "
         "while (@ <= h@); }",
