@@ -78,8 +78,8 @@ class RandomLoops {
         ("for (int @ = V, h@ = V; @ <= h@; ) { int m@ = (@ + h@) >> 1; if (t#[m@ & 7] R a) @ = m@ + 1; else "
          "h@ = m@ - 1; }"),
         "for (int @ = V, h@ = V; @ < h@; ) { int m@ = (@ + h@) >>> 1; if (V R V) @ = m@ + 1; else h@ = m@; }",
-        "{ int @ = V, h@ = V; do { int m@ = @ + (h@ - @) / 2; if (V R V) @ = m@ + 1; else h@ = m@ - 1; } "
-        "while (@ <= h@); }",
+        ("{ int @ = V, h@ = V; do { int m@ = @ + (h@ - @) / 2; if (V R V) @ = m@ + 1; else h@ = m@ - 1; } "
+         "while (@ <= h@); }"),
         "for (int @ = V; @ R V; @ += C) { while (@ < V && a R V) { @ += 2; S } }",
         "for (int @ = V, h@ = 0; h@ < 5; h@++) { do { @--; } while (t#[@] R V); S }",
         "for (int @ = V, h@ = V; @ < h@; @++, h@--) { S }",
