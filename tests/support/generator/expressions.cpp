@@ -167,9 +167,10 @@ std::string MethodWriter::condition() {
 std::string MethodWriter::reference(char type) {
   if (depth_ > 4 || dice_.percent(60)) return dice_.among(variablesOf(type));
   if (type == 'A')
-    return mayFault() ? oneOf({"($C ? null : $A)", "(new int[$I % 12])"})
+    return mayFault() ? oneOf({"($C ? (int[]) null : $A)", "(new int[$I % 12])"})
                       : oneOf({"Main.ints", "Main.moreInts", "$N.data", "($C ? $A : $A)"});
-  if (mayFault()) return oneOf({"($C ? null : $N)", "((Node) (Left) $N)", "((Node) Main.op)"});
+  // javac crashes on a member of a bare null that a constant condition picks.
+  if (mayFault()) return oneOf({"($C ? (Node) null : $N)", "((Node) (Left) $N)", "((Node) Main.op)"});
   if (isInNode_ && dice_.percent(60)) return "this";
   return oneOf({"Main.first", "Main.second", "Main.nodes[$I & 3]", "$N.next", "($C ? $N : $N)"});
 }
