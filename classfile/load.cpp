@@ -77,7 +77,6 @@ LoadedProgram loadProgram(const LoadOptions& options, Diagnostics& diagnostics) 
   if (options.runsOnJvm) surroundings.versionedClasses = setVersionedClassesAside(files, *libraries);
   addLibraries(*libraries, options, files);
   for (auto& [name, bytes] : files.resources) surroundings.resources.push_back({name, std::move(bytes)});
-  for (const auto& [name, type] : files.classes) surroundings.inputClasses.push_back(name);
 
   LoadedProgram loaded{Program(std::move(files.classes), std::move(surroundings)), Symbol(mainClass),
                        std::move(files.filesRead)};

@@ -20,10 +20,9 @@ MemberType& editableIn(std::list<MemberType>& members, const MemberType& member)
   return *found;
 }
 
-Class& editableClass(std::map<Symbol, Class>& classes, Symbol name) {
-  const auto found = classes.find(name);
-  ensure(found != classes.end(), "only input classes are edited");
-  return found->second;
+Class& editableClass(ClassTable& classes, Symbol name) {
+  ensure(classes.contains(name), "only input classes are edited");
+  return classes[name];
 }
 
 /// Diamonds of interfaces are walked once. Most hierarchies are so small that a search beats hashing.
@@ -51,7 +50,7 @@ Program::Program(std::map<Symbol, Class> classes, Surroundings surroundings)
       surroundings_(std::make_shared<const Surroundings>(std::move(surroundings))) {}
 
 const Class* Program::findClass(Symbol name) const {
-  if (const auto input = classes_.find(name); input != classes_.end()) return &input->second;
+  if (const Class* input = classes_.find(name)) return input;
   if (!surroundings_->libraries || wasRemoved(name)) return nullptr;
   const Class* const found = surroundings_->libraries->find(name);
   return found && libraryFilter_ ? libraryFilter_(*found) : found;
@@ -61,10 +60,6 @@ void Program::filterLibraryClasses(LibraryFilter filter) {
   libraryFilter_ = [earlier = std::move(libraryFilter_), filter = std::move(filter)](const Class& type) {
     return filter(earlier ? *earlier(type) : type);
   };
-}
-
-bool Program::wasRemoved(Symbol name) const {
-  return std::ranges::binary_search(surroundings_->inputClasses, name) && !classes_.contains(name);
 }
 
 Method& Program::edit(const Method& method) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "classfile/class.h"
+#include "classfile/class_table.h"
 
 namespace jopt {
 
@@ -19,8 +19,7 @@ struct Resource {
 /// What a program is read with, and no transformation changes.
 struct Surroundings {
   std::shared_ptr<const Libraries> libraries;
-  std::vector<Resource> resources;   ///< Sorted by name.
-  std::vector<Symbol> inputClasses;  ///< Sorted.
+  std::vector<Resource> resources;  ///< Sorted by name.
   /// Every version of each class that a multi-release jar has several of. The JVM picks one, so they are
   /// passed on as resources, findClass gives a library class without code, and all that they use must stay.
   std::vector<Class> versionedClasses;
@@ -34,8 +33,8 @@ class Program {
   Program(std::map<Symbol, Class> classes, Surroundings surroundings);
 
   /// The input classes, by name.
-  const std::map<Symbol, Class>& classes() const { return classes_; }
-  std::map<Symbol, Class>& classes() { return classes_; }
+  const ClassTable& classes() const { return classes_; }
+  ClassTable& classes() { return classes_; }
 
   /// An input or library class, or null.
   const Class* findClass(Symbol name) const;
@@ -43,7 +42,7 @@ class Program {
   const std::vector<Resource>& resources() const { return surroundings_->resources; }
   const Surroundings& surroundings() const { return *surroundings_; }
   /// Whether the class was among the inputs and no longer is.
-  bool wasRemoved(Symbol name) const;
+  bool wasRemoved(Symbol name) const { return classes_.removed().contains(name); }
 
   const MemberFacts& memberFacts() const { return memberFacts_; }
   MemberFacts& memberFacts() { return memberFacts_; }
@@ -78,7 +77,7 @@ class Program {
   const Class* superclassOf(const Class& type) const;
 
  private:
-  std::map<Symbol, Class> classes_;
+  ClassTable classes_;
   std::shared_ptr<const Surroundings> surroundings_ = std::make_shared<const Surroundings>();
   MemberFacts memberFacts_;
   LibraryFilter libraryFilter_;

@@ -86,9 +86,8 @@ std::vector<Resource> unsignedResourcesOf(const Program& program, Diagnostics& d
 /// What an earlier run may have left in a folder, and this one has removed.
 std::vector<std::string> obsoleteFilesOf(const Program& program) {
   std::vector<std::string> names;
-  for (const Symbol name : program.surroundings().inputClasses) {
-    if (program.wasRemoved(name)) names.push_back(name.str() + ".class");
-  }
+  std::ranges::transform(program.classes().removed(), std::back_inserter(names),
+                         [](Symbol name) { return name.str() + ".class"; });
   for (const Resource& resource : program.resources()) {
     if (isSignatureFile(resource.name)) names.push_back(resource.name);
   }

@@ -77,7 +77,7 @@ class Shrinker {
     for (auto& [name, type] : program_.classes()) {
       if (reach_.isUsed(name)) shrinkMembers(type);
     }
-    std::erase_if(program_.classes(), [&](const auto& entry) { return !reach_.isUsed(entry.first); });
+    program_.classes().removeIf([&](Symbol name) { return !reach_.isUsed(name); });
   }
 
  private:
@@ -106,13 +106,13 @@ class Shrinker {
   /// A linker takes only the classes that are mentioned, so the main class mentions all whose initialisers
   /// matter.
   void retainInitialisers() {
-    const auto mainClass = program_.classes().find(reach_.usage().mainClass);
-    if (!reach_.semantics().initialisesEagerly() || mainClass == program_.classes().end()) return;
-    std::vector<Symbol>& retained = mainClass->second.retainedClasses;
+    const Class* mainClass = program_.classes().find(reach_.usage().mainClass);
+    if (!reach_.semantics().initialisesEagerly() || !mainClass) return;
+    std::vector<Symbol>& retained = program_.edit(*mainClass).retainedClasses;
     for (const Class* linked : linkedClasses(program_, reach_.semantics(), reach_.usage())) {
       const Method* initialiser = classInitialiserOf(*linked);
       if (!initialiser || !initialiser->code || reach_.isDispensable(*initialiser)) continue;
-      if (linked != &mainClass->second && std::ranges::count(retained, linked->name) == 0) {
+      if (linked != mainClass && std::ranges::count(retained, linked->name) == 0) {
         retained.push_back(linked->name);
       }
     }

@@ -34,10 +34,10 @@ std::optional<TraceFrame> traceFrameIn(const std::string& text) {
 }
 
 Origin originOfFrame(const Program& program, const TraceFrame& frame) {
-  const auto type = program.classes().find(frame.className);
-  if (type == program.classes().end()) return {};
-  const LineTable lines(type->second);
-  for (const Method& method : type->second.methods) {
+  const Class* type = program.classes().find(frame.className);
+  if (!type) return {};
+  const LineTable lines(*type);
+  for (const Method& method : type->methods) {
     if (method.name != frame.method || !method.code) continue;
     for (const Instruction& instruction : method.code->instructions) {
       if (std::to_string(lines.lineOf(method, instruction.origin)) == frame.line) return instruction.origin;

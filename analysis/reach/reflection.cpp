@@ -124,8 +124,7 @@ void Reflection::noteLiteral(const Constant& constant) {
 void Reflection::noteClassName(std::string name) {
   if (name.empty() || !std::ranges::all_of(name, isInClassName)) return;
   std::ranges::replace(name, '.', '/');
-  const auto found = program_.classes().find(Symbol(name));
-  if (found != program_.classes().end()) addNamedClass(found->second);
+  if (const Class* found = program_.classes().find(Symbol(name))) addNamedClass(*found);
 }
 
 void Reflection::addNamedClass(const Class& type) {
@@ -218,8 +217,7 @@ bool Reflection::useAttributes(const Attributes& attributes) {
     if (!name.starts_with("RuntimeVisible") && name != "AnnotationDefault") continue;
     for (const Symbol descriptor : attribute->annotationTypes) {
       isAnnotated |= name == "RuntimeVisibleAnnotations" && !isAdvisory(descriptor);
-      const auto found = program_.classes().find(classInDescriptor(descriptor));
-      if (found != program_.classes().end()) addNamedClass(found->second);
+      if (const Class* found = program_.classes().find(classInDescriptor(descriptor))) addNamedClass(*found);
     }
   }
   return isAnnotated;

@@ -16,10 +16,10 @@ bool isVisibleOutside(const Member& member) {
 
 /// The public input classes and their supertypes, whose members they pass on.
 void collectExported(const Program& program, Symbol className, std::set<Symbol>& exported) {
-  const auto found = program.classes().find(className);
-  if (found == program.classes().end() || !exported.insert(className).second) return;
-  collectExported(program, found->second.superName, exported);
-  for (const Symbol parent : found->second.interfaces) collectExported(program, parent, exported);
+  const Class* found = program.classes().find(className);
+  if (!found || !exported.insert(className).second) return;
+  collectExported(program, found->superName, exported);
+  for (const Symbol parent : found->interfaces) collectExported(program, parent, exported);
 }
 
 }  // namespace

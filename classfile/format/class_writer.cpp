@@ -116,9 +116,8 @@ class ClassEncoder {
   void addEnclosingMethod(AttributeTableWriter& attributes) {
     if (!class_.enclosingMethod || program_.wasRemoved(class_.enclosingMethod->owner)) return;
     const MemberRef& method = *class_.enclosingMethod;
-    const auto owner = program_.classes().find(method.owner);
-    const bool isGone =
-        owner != program_.classes().end() && !owner->second.findMethod(method.name, method.descriptor);
+    const Class* owner = program_.classes().find(method.owner);
+    const bool isGone = owner && !owner->findMethod(method.name, method.descriptor);
     attributes.add("EnclosingMethod", [&](ByteWriter& out) {
       out.u2(pool_.className(method.owner));
       out.u2(method.name.empty() || isGone ? 0 : pool_.nameAndType(method.name, method.descriptor));

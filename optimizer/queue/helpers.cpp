@@ -37,7 +37,7 @@ std::variant<MethodId, std::string> addHelper(Program& program, const Context& c
   if (const std::optional<MethodId> shared = table.helperFor(plan.key)) return *shared;
   const MethodId sourceId = *table.idOf(*plan.source);
   const std::shared_ptr<const Version> source = table.version(sourceId);
-  Class& owner = program.classes().at(plan.source->owner);
+  Class& owner = program.classes()[plan.source->owner];
   Method& helper =
       owner.methods.emplace_back(declareHelper(owner, *plan.source, plan.parameters, plan.result));
 

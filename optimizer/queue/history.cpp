@@ -1,6 +1,7 @@
 #include "optimizer/queue/history.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "classfile/store.h"
 #include "optimizer/shrink.h"
@@ -22,6 +23,7 @@ History::History(Program& program, const Context& context, const OptimizerOption
 void History::install(MethodId method, const std::shared_ptr<const Version>& version) {
   table_.replace(method, version);
   steering_.noteChange(method);
+  isSizeMeasured_ = false;
 }
 
 void History::take(Step step) {
@@ -109,6 +111,7 @@ void History::findCulprits(std::vector<MethodId>& reverted) {
 }
 
 void History::measureSize() {
+  if (std::exchange(isSizeMeasured_, true)) return;
   Program written = program_;
   removeUnreachable(written, context_.target.semantics(), context_.calls.usage());
   sizeError_ = static_cast<std::int64_t>(writtenCodeSize(written)) - table_.bytes();

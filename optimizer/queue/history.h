@@ -73,6 +73,7 @@ class History {
   std::set<DecisionLog::Key> banned_;
   std::vector<Confirmation> confirmations_;
   std::int64_t sizeError_ = 0;
+  bool isSizeMeasured_ = false;
   std::uint64_t imageBytes_ = 0;
   std::int64_t sizeAtImage_ = 0;
 };

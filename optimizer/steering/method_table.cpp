@@ -96,9 +96,8 @@ bool MethodTable::hasLiveHelper(const std::string& key) const {
 void MethodTable::removeDeadHelpers() {
   for (auto id = static_cast<MethodId>(context_.calls.methods().size()); id < size(); ++id) {
     if (isLive(id)) continue;
-    program_.classes().at(method(id).owner).methods.remove_if([&](const Method& other) {
-      return &other == methods_[id];
-    });
+    program_.classes()[method(id).owner].methods.remove_if(
+        [&](const Method& other) { return &other == methods_[id]; });
   }
 }
 

@@ -10,7 +10,7 @@ namespace {
 std::string verdictOn(std::vector<Instruction> instructions, std::string_view method = "t.Main.f",
                       std::vector<ExceptionHandler> handlers = {}, unsigned version = 52) {
   Program program = sampleProgram();
-  program.classes().at(Symbol("t/Main")).majorVersion = version;
+  program.classes()[Symbol("t/Main")].majorVersion = version;
   const auto failure =
       verify(program, methodOf(program, method), codeFrom(std::move(instructions), std::move(handlers)));
   return failure ? failure->reason : "verifies";

@@ -25,7 +25,7 @@ TEST_CASE("far jumps, wide slots, many constants and dead code are written as th
                            {ireturn},
                            {iadd}});
   Program program = sampleProgram();
-  program.classes().at(Symbol("t/Main")).majorVersion = version;
+  program.classes()[Symbol("t/Main")].majorVersion = version;
   setCodeOf(program, "t.Main.f", codeFrom(code));
   const ScratchFolder folder;
   storeAt(program, folder / "out.jar");
@@ -49,7 +49,7 @@ TEST_CASE("dynamic constants are read back, up to the limit on their nesting", "
     }
     code.back() = {Opcode::ireturn};
     Program program = sampleProgram();
-    Class& main = program.classes().at(Symbol("t/Main"));
+    Class& main = program.classes()[Symbol("t/Main")];
     main.majorVersion = 69;
     setCodeOf(program, "t.Main.f", codeFrom(code));
     const Class reread = readInputClass(encodeClass(program, main), "Main.class");
@@ -76,7 +76,7 @@ TEST_CASE("a class keeps its bytes unless it changes or names a removed class", 
   const ScratchFolder folder;
   storeAt(program, folder.path());
   folder.write("notes.txt", "mine");
-  program.classes().erase(Symbol("t/Main$Unused"));
+  program.classes().removeIf([](Symbol name) { return name == "t/Main$Unused"; });
   storeAt(program, folder.path());
   CHECK(readFile(folder / "base/Base.class") == readFile(compiledSample().classes / "base/Base.class"));
   CHECK_THAT(readFile(folder / "t/Main.class"), !Catch::Contains("Unused"));
