@@ -8,6 +8,7 @@
 #include "analysis/reach/reachability.h"
 #include "analysis/ssa/builder.h"
 #include "classfile/descriptor.h"
+#include "classfile/verifier.h"
 #include "optimizer/access.h"
 
 namespace jopt {
@@ -50,11 +51,16 @@ class PrivateMethodConverter {
     }
   }
 
+  /// A changed method needs new stack maps, which a missing class may be in the way of.
+  bool isUnchangeable(const Method& method) const {
+    return (isUntouchable_ && isUntouchable_(method)) || verify(program_, method, *method.code);
+  }
+
   bool mustStay(const Method& method) const {
     // A flow fact finds its method by the descriptor.
     if (std::ranges::count(program_.memberFacts().arguments, method.ref(), &ArgumentRange::method) != 0)
       return true;
-    return (isUntouchable_ && isUntouchable_(method)) || semantics_.keepsItsCode(program_, method);
+    return isUnchangeable(method) || semantics_.keepsItsCode(program_, method);
   }
 
   /// On a JVM, a static call waits for an initialiser that another thread runs, and fails after one that
@@ -90,12 +96,12 @@ class PrivateMethodConverter {
     if (std::ranges::none_of(instructions, [&](const Instruction& call) { return callsCandidate(call); }))
       return;
     const std::unordered_set<InstructionIndex> safe = callsOnObjects(caller);
+    const bool staysAsItIs = isUnchangeable(caller);
     for (InstructionIndex at = 0; at < instructions.size(); ++at) {
       const Instruction& call = instructions[at];
       if (!callsCandidate(call)) continue;
       const bool needsCheck = !safe.contains(at) && semantics_.detectsNull(program_, caller.owner, call);
-      if (needsCheck || (isUntouchable_ && isUntouchable_(caller)))
-        descriptors_.erase(declarationOf(call.member()));
+      if (needsCheck || staysAsItIs) descriptors_.erase(declarationOf(call.member()));
     }
   }
 

@@ -66,6 +66,26 @@ public class Main {
   CHECK(program.printedAfter() == "55\n");
 }
 
+TEST_CASE("a private method and its callers stay as they are if their stack maps need a missing class") {
+  const CompiledJava java = compileJava({{"t/Main.java", R"(package t;
+class Shape { int sides; }
+class Square extends Shape {}
+class Circle extends Shape {}
+public class Main {
+  private int pick(boolean b, Square square, Circle circle) { Shape shape = b ? square : circle; return shape.sides; }
+  private int one() { return 1; }
+  int callsPick() { return pick(true, new Square(), null); }
+  int callsOne(boolean b, Square square, Circle circle) { Shape shape = b ? square : circle; return shape.sides + one(); }
+  public static void main(String[] a) { System.out.println(new Main().callsPick() + new Main().callsOne(true, new Square(), null)); }
+})"}});
+  const ScratchFolder folder;
+  const std::string jar = folder / "out.jar";
+  REQUIRE(
+      runJopt({"optimize", java.classes / "t/Main.class", "--main", "t.Main", "--target", "jvm", "-o", jar})
+          .status == 0);
+  CHECK(runJava(jar + ":" + java.classes.string(), "t.Main").out == "1\n");
+}
+
 TEST_CASE("the users of a library can also use and extend its own libraries") {
   const CompiledJava java =
       compileJava({{"base/Source.java", "package base; public interface Source { int next(); }"},
