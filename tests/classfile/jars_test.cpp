@@ -93,7 +93,7 @@ TEST_CASE("jars around the limit of 65535 entries are whole", "[jars]") {
   while (surroundings.resources.size() + sample.classes().size() < count)
     surroundings.resources.push_back({fmt::format("a/{}", surroundings.resources.size())});
   const ScratchFolder folder;
-  storeAt(Program(sample.classes(), surroundings), folder / "out.jar");
+  storeAt(Program({sample.classes().begin(), sample.classes().end()}, surroundings), folder / "out.jar");
   CHECK(openJarOrFolder(folder / "out.jar")->names().size() == count);
   CHECK(runJava(folder / "out.jar", "t.Main").out == "0 1");
 }

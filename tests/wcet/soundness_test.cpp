@@ -135,8 +135,9 @@ std::vector<std::string> soundnessFailures(GeneratedProgram (*generate)(std::uin
     const Program program = preparedWithFacts(java.classes / packages[i], java.sources);
     try {
       const Method& entry = methodOf(program, packages[i] + ".Main.run");
-      std::ranges::copy(SoundnessTrial(firstSeed + i, falsehood).hold(program, entry, machines),
-                        std::back_inserter(failures));
+      for (const std::string& failure :
+           SoundnessTrial(firstSeed + i, falsehood).hold(program, entry, machines))
+        failures.push_back(packages[i] + ": " + failure);
     } catch (const Error& error) {
       failures.push_back(packages[i] + ": " + error.what());
     }
