@@ -115,6 +115,13 @@ class Assembler {
     }
   }
 
+  /// HotSpot's interpreter fuses `iload; caload`, and then reports a fault at the `iload`.
+  InstructionIndex startOfRangeFor(InstructionIndex guarded) const {
+    const bool isFused = code_.instructions[guarded].opcode == Opcode::caload &&
+                         code_.instructions[guarded - 1].opcode == Opcode::iload;
+    return isFused ? guarded - 1 : guarded;
+  }
+
   /// A range grows over instructions that cannot throw and leave the locals alone, to keep the table short.
   void addHandlers() {
     std::vector<bool> isTarget(code_.instructions.size());
@@ -125,7 +132,8 @@ class Assembler {
     for (const auto& [at, exit] : guarded_) {
       std::vector<ExceptionHandler> entries;
       for (const ssa::Edge& edge : exit->edges) {
-        if (edge.exceptional) entries.push_back({at, at + 1, start_[edge.target], edge.catchType});
+        if (edge.exceptional)
+          entries.push_back({startOfRangeFor(at), at + 1, start_[edge.target], edge.catchType});
       }
       const std::span previous = std::span(code_.handlers).last(previousCount);
       const auto sameHandler = [](const ExceptionHandler& a, const ExceptionHandler& b) {

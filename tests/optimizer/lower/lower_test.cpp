@@ -41,6 +41,24 @@ TEST_CASE("a hot loop gets the fast slots, and needs no jump") {
     CHECK(loweredProgram().countInLoops("Main.hotLocalsComeLast", slow) == 0);
 }
 
+TEST_CASE("a handler covers the load of the index that HotSpot fuses with caload") {
+  const Optimized program(R"(package t;
+public class Main {
+  static int sink;
+  static int letter(long a, long b, char[] text, int index) {
+    int unused = index * 0 + 1 + 2 + 3;
+    try { return text[index]; } catch (ArrayIndexOutOfBoundsException e) { return -1; }
+  }
+  public static void main(String[] args) {
+    for (int i = 0; i < 4; i++) System.out.println(letter(0, 0, new char[] {'a'}, i));
+  }
+})",
+                          {"letter"}, {"--target", "jvm", "--max-code-size", "20k"});
+  const Code& code = program.code("Main.letter");
+  CHECK(code.instructions[code.handlers.at(0).begin].opcode == Opcode::iload);
+  CHECK(program.printedAfter() == program.printedBefore());
+}
+
 TEST_CASE("a value that is used once stays on the stack") {
   CHECK(loweredProgram().code("Main.temporaries").maxLocals == 1);
 }
