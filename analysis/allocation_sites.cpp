@@ -64,12 +64,14 @@ class AllocationSites::Query {
 
   void followOperation(const ssa::Node& node, unsigned depth) {
     if (node.is(Opcode::new_)) return;
-    if (node.is(Opcode::checkcast)) return follow(node.operands[0], depth);
+    if (node.is(Opcode::checkcast) || node.is(ssa::copyOpcode)) return follow(node.operands[0], depth);
     if (node.is(Opcode::aaload)) return follow(node.operands[0], depth + 1);
     if (isFieldAccess(node.opcode)) return add(arraysInField(node.member()), depth);
     if (isInvoke(node.opcode)) return followCall(node, depth);
+    if (node.is(Opcode::invokedynamic) || isPush(node.opcode))
+      return add(tables_.flow[ArrayFlow::outside], depth);
     const Symbol arrayClass = allocatedArrayClass(node);
-    add(arrayClass.empty() ? tables_.flow[ArrayFlow::outside] : arraysMadeAt(node.origin, arrayClass), depth);
+    add(arrayClass.empty() ? unknownArrays : arraysMadeAt(node.origin, arrayClass), depth);
   }
 
   void followCall(const ssa::Node& call, unsigned depth) {

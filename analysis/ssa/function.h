@@ -28,6 +28,9 @@ constexpr BlockId entryBlock = 0;
 
 using Values = boost::container::small_vector<Value, 3>;
 
+/// In SSA that is being lowered, a copy of its operand.
+constexpr Opcode copyOpcode = Opcode::nop;
+
 enum class NodeKind : std::uint8_t {
   Constant,
   Parameter,  ///< `immediate` is its position, the receiver being 0.

@@ -54,7 +54,7 @@ void copyLoopInputs(ssa::Function& function, const ssa::ControlFlow& flow,
       copied.push_back(constants[i].second);
 
     for (const ssa::Value value : copied) {
-      const ssa::Value copy = function.addOperation(copyOpcode, function[value].type, {value},
+      const ssa::Value copy = function.addOperation(ssa::copyOpcode, function[value].type, {value},
                                                     function.blocks[preheader].exit.origin);
       function.blocks[preheader].body.push_back(copy);
       for (const ssa::BlockId block : flow.loops[loop].vertices) {

@@ -98,7 +98,7 @@ class StackScheduler {
     for (const ssa::Value value : body_) {
       waiting_[value] = function_[value].kind == ssa::NodeKind::Operation;
       usesToCome_[value] = 0;
-      if (!function_[value].is(copyOpcode)) effects_[value] = context_.effectOf(function_, value);
+      if (!function_[value].is(ssa::copyOpcode)) effects_[value] = context_.effectOf(function_, value);
     }
     readsClock_ = std::ranges::any_of(body_, [&](ssa::Value value) { return effects_[value].readsClock; });
     forEachUse(function_, id, [&](ssa::Value use) { ++usesToCome_[use]; });
@@ -166,7 +166,7 @@ class StackScheduler {
   bool compute(ssa::Value value) {
     waiting_[value] = false;
     const ssa::Node& node = function_[value];
-    if (node.is(copyOpcode)) return push(node.operands[0]);
+    if (node.is(ssa::copyOpcode)) return push(node.operands[0]);
     reversed_.push_back({Kind::Node, value});
     ssa::Values operands = node.operands;
     if (commutes(node.opcode) && position(operands[0]) > position(operands[1]) && position(operands[1]) >= 0)

@@ -37,9 +37,6 @@ struct StackCode {
   std::pair<unsigned, unsigned> stackEffect(const StackOp& op) const;
 };
 
-/// In SSA that is being lowered, a copy of its operand.
-constexpr Opcode copyOpcode = Opcode::nop;
-
 /// Rewrites operations and tests into the forms that cost the target least.
 void pickCheapForms(ssa::Function& function, const ssa::ControlFlow& flow, const Context& context);
 

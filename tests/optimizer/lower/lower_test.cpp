@@ -59,6 +59,22 @@ public class Main {
   CHECK(program.printedAfter() == program.printedBefore());
 }
 
+TEST_CASE("a load stays before a call that writes its array, which the loop holds in a slot of its own") {
+  const Optimized program(R"(package t;
+public class Main {
+  static int[] cells = new int[64];
+  static void spoil() { cells[0]--; }
+  static int step() {
+    int[] held = cells;
+    for (int i = 0; i < 64; i++) { int old = held[i]; spoil(); held[i] = old + 5; }
+    return held[0];
+  }
+  public static void main(String[] args) { System.out.println(step()); }
+})",
+                          {"step"}, {"--max-code-size", "20k", "--disable", "inline", "--disable", "unroll"});
+  CHECK(program.printedAfter() == program.printedBefore());
+}
+
 TEST_CASE("a value that is used once stays on the stack") {
   CHECK(loweredProgram().code("Main.temporaries").maxLocals == 1);
 }
