@@ -29,7 +29,7 @@
   <parameter name="argument-words" value="31" min="1" max="31" meaning="The most arguments, with the receiver"/>
   <parameter name="local-words" value="31" min="1" max="31" meaning="The most locals beyond the arguments"/>
   <parameter name="instance-words" value="31" min="1" max="31" meaning="The largest object"/>
-  <parameter name="stack-words" value="175" min="32" max="16k" meaning="The on-chip stack that a chain of calls can use"/>
+  <parameter name="stack-words" value="175" min="32" max="16k" meaning="The on-chip stack; a chain of calls can use two words fewer"/>
   <parameter name="frame-words" value="5" min="5" max="5" meaning="What a frame takes beyond its locals and operands"/>
 
   <semantics class-initialisation="eager" reflection="no" faults="hardware" shared-fields="any"
@@ -108,22 +108,35 @@
   <instruction software="yes" cycles="87+[r-3]+[r-2]+[b-37]" name="putfield_ref putstatic_ref"/>
   <instruction software="yes" cycles="92+r+[r-3]+[r-2]+[b-37]" name="new anewarray checkcast instanceof"/>
 
-  <!-- Counted from the microcode and the VHDL, and not measured -->
   <instruction cycles="1" name="jopsys_getvp"/>
   <instruction cycles="2" name="jopsys_setvp"/>
   <instruction cycles="4" name="jopsys_setsp"/>
   <instruction cycles="10+r" per-word="15+w" name="jopsys_int2ext"/>
   <instruction cycles="11+r" per-word="17+[r-4]" name="jopsys_ext2int"/>
-  <instruction cycles="9+r+w" name="jopsys_memcpy"/>
+  <!-- A word | the end of an object -->
+  <instruction cycles="9+r+w|7" name="jopsys_memcpy"/>
   <instruction cycles="73+[r-3]+[r-2]+[b-37]" name="sys_int"/>
   <instruction cycles="75+[r-3]+[r-2]+[b-37]" name="sys_exc"/>
-  <instruction unless="hardware-locks" cycles="19" name="monitorenter"/>
-  <instruction unless="hardware-locks" cycles="20|10" name="monitorexit"/>
+  <instruction unless="hardware-locks" cycles="21|20" name="monitorenter"/>
+  <instruction unless="hardware-locks" cycles="22|10" name="monitorexit"/>
+
+  <!-- Counted from the microcode and the VHDL, and not measured -->
   <instruction if="fpu" cycles="36" name="fadd fsub"/>
   <instruction if="fpu" cycles="64" name="fmul fdiv"/>
   <instruction if="hardware-reference-stores" cycles="10+2*r+w" name="aastore"/>
   <instruction if="hardware-reference-stores" cycles="9+r+w" name="putfield_ref"/>
   <instruction if="hardware-reference-stores" cycles="5+w" name="putstatic_ref"/>
+
+  <!-- An instruction whose check fails, up to sys_exc. With one wait state, a load past the end faults two cycles late. -->
+  <fault name="getfield getfield_ref" null="8+r"/>
+  <fault name="putfield putfield_ref" null="9+r"/>
+  <fault name="getfield_long" null="13"/>
+  <fault name="putfield_long" null="15"/>
+  <fault name="invokevirtual invokeinterface" null="41+r"/>
+  <fault name="iaload faload aaload baload caload saload" null="7+r" negative-index="7+r" past-end="9+3*r-3*[2-r]" late="2*[2-r]"/>
+  <fault name="iastore fastore aastore bastore castore sastore" null="9+r" negative-index="9+r" past-end="12+2*r"/>
+  <fault name="laload daload" null="14" negative-index="32+r" past-end="32+r"/>
+  <fault name="lastore dastore" null="16" negative-index="34+r" past-end="34+r"/>
 
   <!-- What stands in for the handlers when the runtime is not there: what `jopt wcet` gives for each of them -->
   <handler name="fconst_1 fconst_2" cycles="29+2*r" stack-words="6" method-words="1"/>

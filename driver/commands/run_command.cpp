@@ -31,6 +31,7 @@ RunResult simulateAloud(Invocation& invocation, const Image& image, const Target
   invocation.flushWarnings();
   RunResult result = simulate(image, target, options);
   if (!line.empty()) invocation.print(line + "\n");
+  for (const std::string& warning : result.warnings) invocation.diagnostics().warn(warning);
   return result;
 }
 

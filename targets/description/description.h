@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -22,6 +23,19 @@ struct Timing {
     const std::size_t last = missTable.size() - 1;
     return missTable[last] + (words - last) * (missTable[last] - missTable[last - 1]);
   }
+};
+
+/// The cycles of an instruction whose check fails, up to the entry of the fault's handler. Zero where the
+/// description gives none: it then takes as long as if it had passed.
+struct FaultTiming {
+  std::uint64_t null = 0;
+  std::uint64_t negativeIndex = 0;
+  std::uint64_t pastEnd = 0;
+  /// The bytecodes that start within this many cycles of a load past the end still run before its fault.
+  std::uint64_t lateCycles = 0;
+
+  /// Without the bytecodes that run before a late fault.
+  std::uint64_t dearest() const { return std::max({null, negativeIndex, pastEnd}); }
 };
 
 /// A method that the linker replaces by one instruction.
@@ -76,6 +90,9 @@ struct RuntimeContract {
 
 /// How a JOP image is laid out and booted.
 struct ImageFormat {
+  /// The top of the stack is in registers, so the first frame starts this far above the stack's start.
+  static constexpr unsigned stackRegisters = 2;
+
   MemberName boot;
   Symbol faultClass;  ///< The hardware calls its methods by position.
   /// The boot code interprets class initialisers from this length up.
@@ -98,6 +115,7 @@ struct Description {
   std::uint64_t clockHertz = 0;
   std::array<std::shared_ptr<const Timing>, 256> timings;  ///< Null where there is no such instruction.
   std::array<std::optional<StatedHandler>, 256> statedHandlers;
+  std::array<FaultTiming, 256> faults{};
 
   bool initialisesEagerly = false;
   bool hasReflection = false;

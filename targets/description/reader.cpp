@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "support/spelling.h"
 #include "targets/description/parameters.h"
+#include "targets/description/upgrade.h"
 
 namespace jopt {
 namespace {
@@ -40,6 +41,7 @@ class DescriptionReader {
     }
     for (const Element& element : text_.elements) readElement(element);
     nameHandlers();
+    if (result_.image) result_.limits.stackWords -= ImageFormat::stackRegisters;
     return std::move(result_);
   }
 
@@ -52,6 +54,7 @@ class DescriptionReader {
         {"method-load", nullptr},
         {"instruction", &DescriptionReader::readInstruction},
         {"handler", &DescriptionReader::readStatedHandler},
+        {"fault", &DescriptionReader::readFault},
         {"semantics", &DescriptionReader::readSemantics},
         {"rewrite", &DescriptionReader::readRewrite},
         {"native", &DescriptionReader::readNative},
@@ -141,13 +144,10 @@ class DescriptionReader {
 
   void readStatedHandler(const Element& element) {
     element.allowOnly({"name", "cycles", "per-step", "method-words", "calls", "stack-words"});
-    const auto optional = [&](std::string_view name) {
-      return element.find(name) ? cycles(element, name) : 0;
-    };
     StatedHandler stated{.cycles = cycles(element, "cycles"),
-                         .cyclesPerStep = optional("per-step"),
-                         .innerCalls = static_cast<unsigned>(optional("calls")),
-                         .stackWords = static_cast<unsigned>(optional("stack-words"))};
+                         .cyclesPerStep = cyclesOrZero(element, "per-step"),
+                         .innerCalls = static_cast<unsigned>(cyclesOrZero(element, "calls")),
+                         .stackWords = static_cast<unsigned>(cyclesOrZero(element, "stack-words"))};
     for (const std::string& words : requiredWords(element, "method-words")) {
       if (words.size() > 4 || words.find_first_not_of("0123456789") != std::string::npos) {
         element.fail(fmt::format("'{}' is no length of a method", words));
@@ -155,6 +155,13 @@ class DescriptionReader {
       stated.methodWords.push_back(std::stoul(words));
     }
     for (const MachineOpcode opcode : opcodes(element, "name")) result_.statedHandlers[opcode] = stated;
+  }
+
+  void readFault(const Element& element) {
+    element.allowOnly({"name", "null", "negative-index", "past-end", "late"});
+    const FaultTiming fault{cyclesOrZero(element, "null"), cyclesOrZero(element, "negative-index"),
+                            cyclesOrZero(element, "past-end"), cyclesOrZero(element, "late")};
+    for (const MachineOpcode opcode : opcodes(element, "name")) result_.faults[opcode] = fault;
   }
 
   void readSemantics(const Element& element) {
@@ -317,6 +324,10 @@ class DescriptionReader {
     return withFormula(element, attribute, {}, [](const Formula& formula) { return formula.dearest(); });
   }
 
+  std::uint64_t cyclesOrZero(const Element& element, std::string_view attribute) const {
+    return element.find(attribute) ? cycles(element, attribute) : 0;
+  }
+
   unsigned count(std::string_view parameter) const { return parameters_.number(parameter); }
 
   const DescriptionText& text_;
@@ -330,7 +341,8 @@ class DescriptionReader {
 }  // namespace
 
 Description readDescription(const std::string& nameOrFile, const std::vector<std::string>& settings) {
-  const DescriptionText text = readDescriptionText(nameOrFile);
+  DescriptionText text = readDescriptionText(nameOrFile);
+  upgradeFirstRelease(text);
   Description description = DescriptionReader(text, settings).read();
   description.source = nameOrFile;
   description.settings = settings;

@@ -36,6 +36,8 @@ To convertedAsInJava(From value) {
 /// The handler takes its stated time, and its stated methods pass through the cache.
 void Machine::runBuiltIn(const Operation& operation) {
   if (calls_.isMeasuring()) result_.exact = false;
+  // A late fault comes before the first instruction of the handler.
+  if (devices_.hasPendingFault()) return;
   const StatedHandler* stated = target_.statedHandler(operation.opcode);
   if (stated == nullptr) return executePlainly(operation);
 
@@ -225,6 +227,7 @@ void Machine::throwException(Word exception, const Operation* athrow) {
     throw Stopped();
   }
   lastFault_.clear();
+  lateFaultTrace_.clear();
   if (athrow) chargeSteps(*athrow, caught->steps);
   const CallStack::Frame catcher = calls_.frames()[caught->frame];
   const std::uint64_t reloadCycles = fetch(*catcher.routine->code, machineOpcode(Opcode::areturn));

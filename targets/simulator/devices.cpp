@@ -1,6 +1,7 @@
 #include "targets/simulator/devices.h"
 
 #include <bit>
+#include <utility>
 
 namespace jopt {
 namespace {
@@ -24,6 +25,7 @@ enum DeviceRegister : Address {
 };
 
 constexpr Address deviceRegisterMask = 0x7F;
+constexpr Word signalledCauseBits = 7;
 constexpr Word readyToSend = 1;
 constexpr std::uint32_t timerRequest = 1;
 constexpr std::string_view exitMessage = "JVM exit!\r\n";
@@ -35,7 +37,7 @@ Word Devices::read(Address address, std::uint64_t now) const {
     case CycleCounter: return static_cast<Word>(now);
     case MicrosecondCounter: return static_cast<Word>(now / cyclesPerMicrosecond_);
     case InterruptNumber: return takenInterrupt_;
-    case FaultCode: return static_cast<Word>(fault_);
+    case FaultCode: return cause_;
     case ProcessorCount: return 1;
     case SerialStatus:
     case UsbStatus: return readyToSend;
@@ -44,7 +46,7 @@ Word Devices::read(Address address, std::uint64_t now) const {
 }
 
 std::uint64_t Devices::write(Address address, Word value, std::uint64_t now) {
-  runTimer(now);
+  collectRequests(now);
   const auto bits = static_cast<std::uint32_t>(value);
   switch (address & deviceRegisterMask) {
     case InterruptEnable: enableInterrupts((bits & 1) != 0); break;
@@ -54,7 +56,10 @@ std::uint64_t Devices::write(Address address, Word value, std::uint64_t now) {
       timerCycle_ = (microseconds + static_cast<std::uint32_t>(bits - microseconds)) * cyclesPerMicrosecond_;
       break;
     }
-    case SoftwareInterrupt: requests_ |= 1U << bits % 32; break;
+    case SoftwareInterrupt:
+      requestsUnderWay_ = 1U << bits % 32;
+      arrivalCycle_ = now + 1;
+      break;
     case FaultCode: raise(static_cast<HardwareFault>(bits & 0xFF)); break;
     case InterruptMask: mask_ = bits; break;
     case ClearInterrupts: requests_ = 0; break;
@@ -77,32 +82,42 @@ bool Devices::sawExit() const {
 
 void Devices::raise(HardwareFault fault) {
   fault_ = fault;
-  faultIsPending_ = fault != HardwareFault::None;
+  cause_ = static_cast<Word>(fault);
+  faultCycle_ = fault == HardwareFault::None ? never : 0;
+}
+
+void Devices::signal(HardwareFault fault, std::uint64_t cycle) {
+  fault_ = fault;
+  cause_ = (cause_ & ~signalledCauseBits) | static_cast<Word>(fault);
+  faultCycle_ = std::min(faultCycle_, cycle);
 }
 
 std::uint64_t Devices::nextEvent() const {
-  if (faultIsPending_) return 0;
-  if (!interruptsAreEnabled_) return never;
+  if (!interruptsAreEnabled_) return faultCycle_;
   if ((requests_ & mask_) != 0) return 0;
-  return (mask_ & timerRequest) != 0 ? timerCycle_ : never;
+  return std::min({faultCycle_, arrivalCycle_, (mask_ & timerRequest) != 0 ? timerCycle_ : never});
 }
 
-HardwareFault Devices::takeFault() {
-  if (!faultIsPending_) return HardwareFault::None;
-  faultIsPending_ = false;
+HardwareFault Devices::takeFault(std::uint64_t now) {
+  if (now < faultCycle_) return HardwareFault::None;
+  faultCycle_ = never;
   return fault_;
 }
 
 bool Devices::takeInterrupt(std::uint64_t now) {
-  runTimer(now);
+  collectRequests(now);
   if (!interruptsAreEnabled_ || (requests_ & mask_) == 0) return false;
-  takenInterrupt_ = std::countr_zero(requests_ & mask_);
+  takenInterrupt_ = static_cast<Word>(std::bit_width(requests_ & mask_)) - 1;
   requests_ &= ~(1U << takenInterrupt_);
   interruptsAreEnabled_ = false;
   return true;
 }
 
-void Devices::runTimer(std::uint64_t now) {
+void Devices::collectRequests(std::uint64_t now) {
+  if (now >= arrivalCycle_) {
+    requests_ |= std::exchange(requestsUnderWay_, 0);
+    arrivalCycle_ = never;
+  }
   if (now < timerCycle_) return;
   requests_ |= timerRequest;
   timerCycle_ += cyclesPerMicrosecond_ << 32;

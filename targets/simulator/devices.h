@@ -32,15 +32,21 @@ class Devices {
   bool sawExit() const;
 
   void enableInterrupts(bool areEnabled) { interruptsAreEnabled_ = areEnabled; }
+  /// As code does it, by a write of the whole cause.
   void raise(HardwareFault fault);
+  /// As the memory unit does it: it sets only the low bits of the cause. The fault is due from `cycle` on.
+  void signal(HardwareFault fault, std::uint64_t cycle);
+  bool hasPendingFault() const { return faultCycle_ != never; }
+  /// Whether the cause still holds bits of an earlier fault.
+  bool hasGarbledCause() const { return cause_ != static_cast<Word>(fault_); }
 
   /// The first cycle at which takeFault or takeInterrupt may have something.
   std::uint64_t nextEvent() const;
-  HardwareFault takeFault();
+  HardwareFault takeFault(std::uint64_t now);
   bool takeInterrupt(std::uint64_t now);
 
  private:
-  void runTimer(std::uint64_t now);
+  void collectRequests(std::uint64_t now);
 
   std::uint64_t cyclesPerMicrosecond_;
   std::function<void(char)> console_;
@@ -50,10 +56,14 @@ class Devices {
   std::uint64_t timerCycle_ = never;
   bool interruptsAreEnabled_ = false;
   std::uint32_t requests_ = 0;
+  /// Of software interrupts, which arrive only after the next bytecode has started.
+  std::uint32_t requestsUnderWay_ = 0;
+  std::uint64_t arrivalCycle_ = never;
   std::uint32_t mask_ = 0;
   Word takenInterrupt_ = 0;
   HardwareFault fault_ = HardwareFault::None;
-  bool faultIsPending_ = false;
+  Word cause_ = 0;
+  std::uint64_t faultCycle_ = never;
 };
 
 }  // namespace jopt

@@ -19,7 +19,7 @@ constexpr Word poolRegister = 1;
     const Address address = static_cast<Address>(peek(object)) + offset;
     return address - moving_.from < moving_.words ? address + moving_.distance : address;
   }
-  raise(HardwareFault::NullPointer);
+  failNullCheck();
   return std::nullopt;
 }
 
@@ -29,8 +29,7 @@ constexpr Word poolRegister = 1;
   if (array == 0 || checked < static_cast<Address>(peek(array + layout::TableOrLength))) [[likely]] {
     return fieldAddress(array, static_cast<Word>(checked * words));
   }
-  raise(HardwareFault::ArrayBounds);
-  return std::nullopt;
+  return failBoundsCheck(array, checked, checked > checkedIndexMask / 2);
 }
 
 /// There is no address after a fault, whose handler does not come back.
@@ -148,7 +147,7 @@ constexpr Word poolRegister = 1;
     case lreturn:
     case dreturn: leave(operation, 2); break;
 
-    case monitorenter: --top_, ++lockDepth_, devices_.enableInterrupts(false); break;
+    case monitorenter: --top_, takeLock(operation); break;
     case monitorexit: --top_, releaseLock(), takePath(operation, lockDepth_ == 0 ? 0 : 1); break;
 
     default:
@@ -194,12 +193,15 @@ void Machine::executeAdded(const Operation& operation, MachineOpcode action) {
     case jop::putStaticLong: return top_ -= 2, storeTo(operand, top_ + 1, 2);
     case jop::getFieldLong: return loadFrom(fieldAddress(take(), operand), 2);
     case jop::putFieldLong: return top_ -= 3, storeTo(fieldAddress(top_[1], operand), top_ + 2, 2);
-    case jop::copyWord: return top_ -= 3, copyWord(top_[1], top_[2], top_[3]);
+    case jop::copyWord: return top_ -= 3, copyWord(operation, top_[1], top_[2], top_[3]);
 
     case jop::readStack: return push(stackWord(take()));
-    case jop::writeStack: top_ -= 2, stackWord(top_[2]) = top_[1]; return;
+    case jop::writeStack: top_ -= 2, stackWord(top_[2]) = top_[1], unspilled_.clear(); return;
     case jop::getSp: return push(static_cast<Word>(top_ - stack_));
-    case jop::setSp: top_ = stackPointer(top_[0]); return;
+    case jop::setSp:
+      top_ = stackPointer(top_[0]);
+      unspilled_.rememberAbove(top_);
+      return updateDeadline();
     case jop::getVp: return push(static_cast<Word>(locals_ - stack_));
     case jop::setVp: locals_ = stackPointer(take()); return;
     case jop::saveStack: return top_ -= 3, copyStack(operation, top_[2], top_[1], top_[3]);
@@ -245,6 +247,11 @@ void Machine::takePath(const Operation& operation, std::size_t path) {
   if (path < paths.size()) spent_.cycles -= operation.cycles - paths[path];
 }
 
+void Machine::takeLock(const Operation& operation) {
+  takePath(operation, lockDepth_++ == 0 ? 0 : 1);
+  devices_.enableInterrupts(false);
+}
+
 void Machine::releaseLock() {
   if (--lockDepth_ != 0) return;
   devices_.enableInterrupts(true);
@@ -252,9 +259,10 @@ void Machine::releaseLock() {
 }
 
 /// A negative position ends the copying of an object.
-void Machine::copyWord(Address to, Address from, Word position) {
+void Machine::copyWord(const Operation& operation, Address to, Address from, Word position) {
   moving_ = {from, position < 0 ? 0 : static_cast<Address>(position) + 1, to - from};
   if (position >= 0) write(to + position, read(from + position));
+  takePath(operation, position >= 0 ? 0 : 1);
 }
 
 void Machine::copyStack(const Operation& operation, Word array, Word start, Word words) {
@@ -263,6 +271,7 @@ void Machine::copyStack(const Operation& operation, Word array, Word start, Word
   if (words < 1 || words > stack_ + stackEnd_ + 1 - first)
     stop(End::Fault, "a copy of the stack reaches beyond it");
   spent_.cycles += words * timings_[operation.opcode]->cyclesPerWord;
+  if (!saves) unspilled_.clear();
   const Address content = peek(array);
   for (Word i = 0; i < words; ++i) {
     if (saves) write(content + i, first[i]);

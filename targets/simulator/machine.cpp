@@ -17,6 +17,9 @@ constexpr Word versionAddress = 62;
 constexpr Word versionWithLockUnit = 20130708;
 constexpr Word versionWithoutLockUnit = 20110107;
 
+/// The boot code finds the size of the memory by storing this until it cannot read it back.
+constexpr auto sizeProbe = static_cast<Word>(0xAAAA5555);
+
 /// What a device saves over main memory, which the formula of the opcode gives as its second path.
 std::uint64_t onChipSaving(const Timing* timing) {
   return timing ? timing->dearest - timing->paths.back() : 0;
@@ -41,17 +44,18 @@ Machine::Machine(const Image& image, const Target& target, const RunOptions& opt
       lastCycle_(options.maxCycles),
       memory_(target.description().image->memoryWords),
       memoryMask_(memory_.size() - 1),
+      elsewhereMask_((2 * onChipBit - 1) & ~memoryMask_),
       scratchpad_(target.description().image->scratchpadWords),
-      stackMemory_(stackMargin + stackStart + target.limits().stackWords + stackMargin),
+      stackMemory_(stackMargin + firstTop + target.limits().stackWords + stackMargin),
       stack_(stackMemory_.data() + stackMargin),
-      stackEnd_(stackStart + target.limits().stackWords),
+      stackEnd_(firstTop + target.limits().stackWords),
       devices_(target.clockHertz(), options.console),
       cache_(target.cache()),
       calls_(*this, spent_, options) {
   loadMemory();
   stack_[versionAddress] =
       target.description().image->hasLockUnit ? versionWithLockUnit : versionWithoutLockUnit;
-  top_ = stack_ + stackStart;
+  top_ = stack_ + firstTop;
   locals_ = top_ + 1;
   enter(routineAt(host_), 0);
 }
@@ -146,12 +150,12 @@ void Machine::attend() {
     }
     if (spent_.cycles >= lastCycle_)
       stop(End::CycleLimit, fmt::format("stopped after {} cycles", options_.maxCycles));
-    if (const HardwareFault fault = devices_.takeFault(); fault != HardwareFault::None) {
+    if (const HardwareFault fault = devices_.takeFault(spent_.cycles); fault != HardwareFault::None) {
       handleFault(fault);
     } else if (image_.hasRuntime && devices_.takeInterrupt(spent_.cycles)) {
       spent_.cycles += target_.cycles(jop::interrupt).value_or(0);
       invoke(peek(peek(layout::pointersAddress) + layout::FaultHandlers), jop::interrupt, Cause::Interrupt);
-    } else {
+    } else if (!accessUnspilledWord()) {
       break;
     }
   }
@@ -165,14 +169,39 @@ void Machine::attend() {
   }
 }
 
+/// Runs the next instruction if it loads or stores a local that only the simulator may have pushed over.
+bool Machine::accessUnspilledWord() {
+  unspilled_.follow(top_);
+  const bool loads = next_->action == machineOpcode(Opcode::iload);
+  if (!loads && next_->action != machineOpcode(Opcode::istore)) return false;
+  Word* const local = locals_ + next_->operand;
+  Word* const value = unspilled_.find(local);
+  if (value == nullptr) return false;
+  if (loads) {
+    push(*value);
+  } else {
+    *value = take();
+    if (local > top_) *local = *value;
+  }
+  spent_.cycles += next_++->cycles;
+  ++instructions_;
+  return true;
+}
+
 void Machine::updateDeadline() {
-  deadline_ = routine_->isWatched ? 0 : std::min(lastCycle_, devices_.nextEvent());
+  deadline_ = routine_->isWatched || !unspilled_.empty() ? 0 : std::min(lastCycle_, devices_.nextEvent());
 }
 
 /// Skips the iterations of an empty loop up to the next interrupt.
 void Machine::spin(const Operation& operation) {
   const std::uint64_t event = image_.hasRuntime ? devices_.nextEvent() : Devices::never;
   if (event == Devices::never && devices_.sawExit()) throw Stopped();
+  if (event == Devices::never && devices_.hasGarbledCause()) {
+    stop(End::Stuck,
+         fmt::format(
+             "{}, on which JOP hangs because an earlier division by zero has left its bit in the cause",
+             lastFault_));
+  }
   if (event == Devices::never) stop(End::Stuck, "stopped in an empty loop that no interrupt can leave");
   --next_;
   const std::uint64_t until = std::min(event, lastCycle_);
@@ -180,13 +209,15 @@ void Machine::spin(const Operation& operation) {
     spent_.cycles += (until - spent_.cycles) / operation.cycles * operation.cycles;
 }
 
-Word Machine::readOnChip(Address address) {
+Word Machine::readElsewhere(Address address) {
+  if ((address & onChipBit) == 0) return 0;
   spent_.cycles -= onChipSaving(timings_[jop::read].get());
   if ((address & onChipBit >> 1) != 0) return devices_.read(address, spent_.cycles);
   return scratchpad_.empty() ? 0 : scratchpad_[(address & (onChipBit - 1)) % scratchpad_.size()];
 }
 
-void Machine::writeOnChip(Address address, Word value) {
+void Machine::writeElsewhere(Address address, Word value) {
+  if ((address & onChipBit) == 0) return noteStrayStore(address & (onChipBit - 1), value);
   spent_.cycles -= onChipSaving(timings_[jop::write].get());
   if ((address & onChipBit >> 1) != 0) {
     spent_.cycles += devices_.write(address, value, spent_.cycles);
@@ -196,10 +227,14 @@ void Machine::writeOnChip(Address address, Word value) {
   }
 }
 
-/// The processor takes it before the next instruction.
-void Machine::raise(HardwareFault fault) {
-  devices_.raise(fault);
-  updateDeadline();
+/// Warns once for each instruction.
+void Machine::noteStrayStore(Address address, Word value) {
+  if ((address == memory_.size() && value == sizeProbe) || !strayStores_.insert(next_).second) return;
+  const std::vector<std::string> calls = trace();
+  result_.warnings.push_back(
+      fmt::format("{} stores to word {:#x}, beyond the {} bytes of memory, where the simulator has nothing; "
+                  "see --set memory-bytes",
+                  calls.empty() ? "the program" : calls.front(), address, 4 * memory_.size()));
 }
 
 /// The first problem stands, whatever the runtime does about it.
@@ -207,10 +242,12 @@ void Machine::noteEnd(End end, std::string problem) {
   if (result_.end != End::Finished) return;
   result_.end = end;
   result_.problem = std::move(problem);
-  result_.trace = trace();
+  result_.trace = lateFaultTrace_.empty() ? trace() : lateFaultTrace_;
 }
 
 void Machine::stop(End end, std::string problem) {
+  // What runs before a late fault works on rubbish, and may go wrong in any way.
+  if (end == End::Fault && !lateFaultTrace_.empty()) problem = lastFault_ + ", after which " + problem;
   noteEnd(end, std::move(problem));
   throw Stopped();
 }

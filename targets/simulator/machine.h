@@ -3,16 +3,18 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <set>
 
 #include "targets/description/description.h"
 #include "targets/simulator/call_stack.h"
 #include "targets/simulator/devices.h"
+#include "targets/simulator/unspilled_words.h"
 
 namespace jopt {
 
 /// JOP with its memory and devices. machine.cpp runs a program and ends it, interpreter.cpp has the
-/// instructions, machine_calls.cpp the frames, and built_in_handlers.cpp and built_in_library.cpp stand in
-/// for a runtime that is not there.
+/// instructions, machine_calls.cpp the frames, machine_faults.cpp the checks that fail, and
+/// built_in_handlers.cpp and built_in_library.cpp stand in for a runtime that is not there.
 class Machine final : public MachineState {
  public:
   Machine(const Image& image, const Target& target, const RunOptions& options);
@@ -32,6 +34,7 @@ class Machine final : public MachineState {
 
   /// Below this are the microcode's variables and constants.
   static constexpr Word stackStart = 64;
+  static constexpr Word firstTop = stackStart + ImageFormat::stackRegisters;
   /// The caller's stack pointer, offset, locals, pool and method structure.
   static constexpr int linkWords = 5;
   /// More than one instruction can reach beyond a valid pointer into the stack, which is checked between
@@ -59,9 +62,10 @@ class Machine final : public MachineState {
   void attend();
   void updateDeadline();
   void spin(const Operation& operation);
-  Word readOnChip(Address address);
-  void writeOnChip(Address address, Word value);
-  void raise(HardwareFault fault);
+  bool accessUnspilledWord();
+  Word readElsewhere(Address address);
+  void writeElsewhere(Address address, Word value);
+  void noteStrayStore(Address address, Word value);
   void noteEnd(End end, std::string problem);
   [[noreturn]] void stop(End end, std::string problem);
   [[noreturn]] void stopAtUnimplemented(const Operation& operation);
@@ -77,7 +81,8 @@ class Machine final : public MachineState {
   void compareLongs(const Operation& operation);
   void takePath(const Operation& operation, std::size_t path);
   void releaseLock();
-  void copyWord(Address to, Address from, Word position);
+  void takeLock(const Operation& operation);
+  void copyWord(const Operation& operation, Address to, Address from, Word position);
   void copyStack(const Operation& operation, Word array, Word start, Word words);
   void loadFrom(std::optional<Address> address, unsigned words);
   void storeTo(std::optional<Address> address, const Word* value, unsigned words);
@@ -92,7 +97,6 @@ class Machine final : public MachineState {
   void invokeWithoutCode(const Routine& callee);
   void invokeThroughTable(const Operation& operation);
   void callHandler(const Operation& operation);
-  void handleFault(HardwareFault fault);
   void leave(const Operation& operation, int resultWords);
   void enter(const Routine& routine, std::uint32_t offset);
   void pushResumedFrame();
@@ -100,10 +104,17 @@ class Machine final : public MachineState {
   Word* stackPointer(Word address);
   std::optional<Catch> findCatch(Word exception);
   bool isInstance(Word object, Address type, unsigned& steps) const;
-  void noteUncaught(Word exception);
   InstructionIndex placeIn(std::size_t frame) const;
 
   std::uint64_t allocatedWords(const Operation& operation) const;
+
+  // machine_faults.cpp
+  void raise(HardwareFault fault);
+  void failCheck(HardwareFault fault, std::uint64_t FaultTiming::* cycles, std::uint64_t lateCycles = 0);
+  void failNullCheck() { failCheck(HardwareFault::NullPointer, &FaultTiming::null); }
+  std::optional<Address> failBoundsCheck(Word array, Address index, bool isNegative);
+  void handleFault(HardwareFault fault);
+  void noteUncaught(Word exception);
 
   // built_in_handlers.cpp
   void runBuiltIn(const Operation& operation);
@@ -138,9 +149,11 @@ class Machine final : public MachineState {
   std::optional<std::u16string> textOf(Symbol descriptor, const Word* value) const;
 
   Word peek(Address address) const { return memory_[address & memoryMask_]; }
-  Word read(Address address) { return (address & onChipBit) == 0 ? peek(address) : readOnChip(address); }
+  Word read(Address address) {
+    return (address & elsewhereMask_) == 0 ? peek(address) : readElsewhere(address);
+  }
   void write(Address address, Word value) {
-    if ((address & onChipBit) != 0) return writeOnChip(address, value);
+    if ((address & elsewhereMask_) != 0) return writeElsewhere(address, value);
     memory_[address & memoryMask_] = value;
   }
 
@@ -174,10 +187,12 @@ class Machine final : public MachineState {
 
   std::vector<Word> memory_;
   Address memoryMask_;
+  Address elsewhereMask_;  ///< The bits that put an address on the chip, or beyond the memory.
   std::vector<Word> scratchpad_;
   std::vector<Word> stackMemory_;
   Word* stack_;           ///< Address 0 of the stack.
   std::size_t stackEnd_;  ///< The highest address that the stack pointer may have.
+  UnspilledWords unspilled_;
   /// While the collector copies an object, accesses to the words that have moved go to their new place.
   struct {
     Address from = 0;
@@ -199,6 +214,9 @@ class Machine final : public MachineState {
   std::map<Word, std::u16string> builders_;
 
   std::string lastFault_;  ///< Until its exception has been thrown.
+  /// Where a load past the end was, from then until something catches its late fault.
+  std::vector<std::string> lateFaultTrace_;
+  std::set<const Operation*> strayStores_;
   RunResult result_;
 };
 

@@ -21,19 +21,6 @@ bool passesItsOperand(MachineOpcode opcode) {
          opcode == jop::putFieldReference;
 }
 
-struct FaultNames {
-  std::string_view description;
-  std::string_view exception;
-};
-
-FaultNames namesOfFault(HardwareFault fault) {
-  if (fault == HardwareFault::NullPointer) return {"null pointer", "java/lang/NullPointerException"};
-  if (fault == HardwareFault::ArrayBounds)
-    return {"array index out of bounds", "java/lang/ArrayIndexOutOfBoundsException"};
-  if (fault == HardwareFault::DivisionByZero) return {"division by zero", "java/lang/ArithmeticException"};
-  return {"hardware fault", {}};
-}
-
 }  // namespace
 
 const Routine& Machine::routineAt(Address structure) {
@@ -103,7 +90,8 @@ void Machine::invokeWithoutCode(const Routine& callee) {
   if (image_.hasRuntime || !image_.program->findClass(method.owner)->isFromJdk) {
     stop(End::Fault, fmt::format("{} has no code", displayName(method.ref())));
   }
-  if (runLibraryMethod(method)) return;
+  // A late fault comes before the first instruction of the method.
+  if (devices_.hasPendingFault() || runLibraryMethod(method)) return;
   stop(End::Fault,
        fmt::format("{} needs JOP's runtime among the inputs or libraries", displayName(method.ref())));
 }
@@ -114,12 +102,12 @@ void Machine::invokeThroughTable(const Operation& operation) {
   const Address slot = constant >> layout::slotShift;
   if (operation.opcode == jop::invokeSuper) {
     // A fault of the hardware: it checks the first argument, where it should check the receiver.
-    if (parameters > 0 && top_[1 - parameters] == 0) return raise(HardwareFault::NullPointer);
+    if (parameters > 0 && top_[1 - parameters] == 0) return failNullCheck();
     const Address superclass = peek(peek(routine_->pool - 1) + layout::Superclass);
     return invoke(superclass + layout::ClassWords + slot, operation.opcode);
   }
   const Address receiver = top_[-parameters];
-  if (receiver == 0) return raise(HardwareFault::NullPointer);
+  if (receiver == 0) return failNullCheck();
   const Address table = peek(receiver + layout::TableOrLength);
   if (operation.opcode == machineOpcode(Opcode::invokevirtual)) return invoke(table + slot, operation.opcode);
   invoke(peek(peek(table - layout::ClassWords + layout::InterfaceTable) + slot), operation.opcode);
@@ -127,9 +115,12 @@ void Machine::invokeThroughTable(const Operation& operation) {
 
 void Machine::callHandler(const Operation& operation) {
   spent_.allocatedWords += allocatedWords(operation);
-  if (operation.opcode == machineOpcode(Opcode::athrow) && !findCatch(top_[0])) {
-    noteUncaught(top_[0]);
-    lastCycle_ = std::min(lastCycle_, spent_.cycles + cyclesAfterUncaught);
+  if (operation.opcode == machineOpcode(Opcode::athrow) && !devices_.hasPendingFault()) {
+    if (!findCatch(top_[0])) {
+      noteUncaught(top_[0]);
+      lastCycle_ = std::min(lastCycle_, spent_.cycles + cyclesAfterUncaught);
+    }
+    lateFaultTrace_.clear();
   }
   if (passesItsOperand(operation.opcode)) push(operation.operand);
   const Address handlers = peek(peek(layout::pointersAddress) + layout::Handlers);
@@ -137,19 +128,6 @@ void Machine::callHandler(const Operation& operation) {
   // These handlers read their operands from the code, and move the return address themselves.
   const auto opcode = static_cast<Opcode>(operation.opcode);
   if (isSwitch(opcode) || opcode == Opcode::multianewarray) top_[2 - linkWords] = operation.offset + 1;
-}
-
-void Machine::handleFault(HardwareFault fault) {
-  const FaultNames names = namesOfFault(fault);
-  lastFault_ = names.description;
-  spent_.cycles += target_.cycles(jop::fault).value_or(0);
-  if (image_.hasRuntime) {
-    devices_.enableInterrupts(false);
-    const Address handlers = peek(peek(layout::pointersAddress) + layout::FaultHandlers);
-    return invoke(handlers + layout::methodWords * layout::faultHandlerPosition, jop::fault, Cause::Fault);
-  }
-  if (names.exception.empty()) stop(End::Fault, lastFault_);
-  throwNew(names.exception);
 }
 
 /// As the hardware does, it takes the link to the caller from beneath the result.
@@ -174,6 +152,7 @@ void Machine::leave(const Operation& operation, int resultWords) {
 void Machine::enter(const Routine& routine, std::uint32_t offset) {
   const bool wasWatched = routine_ == nullptr || routine_->isWatched;
   routine_ = &routine;
+  unspilled_.clear();
   next_ = routine.code->at(offset);
   if (wasWatched || routine.isWatched) updateDeadline();
 }
@@ -238,17 +217,6 @@ bool Machine::isInstance(Word object, Address type, unsigned& steps) const {
     if (actual == 0) return false;
   }
   return actual == type;
-}
-
-void Machine::noteUncaught(Word exception) {
-  const bool isOfFault = !lastFault_.empty() &&
-                         (!image_.hasRuntime || std::ranges::any_of(calls_.frames(), [](const auto& frame) {
-                           return frame.activation.cause == Cause::Fault;
-                         }));
-  const Symbol type = classOf(exception);
-  const std::string name = type.empty() ? "exception" : displayName(type);
-  if (isOfFault) return noteEnd(End::Fault, fmt::format("{}, which nothing catches as {}", lastFault_, name));
-  noteEnd(End::UncaughtException, "uncaught " + name);
 }
 
 /// The instruction that a frame is running.

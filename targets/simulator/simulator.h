@@ -61,7 +61,8 @@ struct RunResult {
   End end = End::Finished;
   std::string problem;             ///< Unless it finished.
   std::vector<std::string> trace;  ///< Where it stopped, innermost first: `a.B.f(B.java:12)`.
-  std::vector<Word> result;        ///< What the last direct call returned.
+  std::vector<std::string> warnings;
+  std::vector<Word> result;  ///< What the last direct call returned.
   /// False if a cost within a measured call, or anywhere if none is measured, was stated and not simulated.
   bool exact = true;
   std::uint64_t cycles = 0;

@@ -1,0 +1,66 @@
+#include "targets/description/upgrade.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <string_view>
+
+namespace jopt {
+namespace {
+
+struct OutdatedElement {
+  std::string_view tag;
+  std::string_view name;
+  std::string_view cycles;
+};
+
+/// As the first release had them. The last element of `jop` with the same tag and name has today's figures.
+constexpr auto outdatedElements = std::to_array<OutdatedElement>({
+    {"instruction", "monitorenter", "19"},
+    {"instruction", "monitorexit", "20|10"},
+    {"instruction", "jopsys_memcpy", "9+r+w"},
+    {"handler", "idiv", "2024+2*r"},
+    {"handler", "irem", "1530+2*r"},
+    {"handler", "lrem", "25612+3*r"},
+    {"handler", "checkcast", "106+6*r"},
+    {"handler", "instanceof", "106+6*r"},
+    {"handler", "newarray anewarray", "459+17*r+9*w"},
+    {"handler", "multianewarray", "980+26*r+9*w"},
+    {"handler", "athrow", "632+27*r"},
+});
+
+bool hasAttribute(const DescriptionElement& element, std::string_view attribute, std::string_view value) {
+  const std::string* found = element.find(attribute);
+  return found != nullptr && *found == value;
+}
+
+bool isNamedAs(const DescriptionElement& element, const OutdatedElement& outdated) {
+  return element.tag == outdated.tag && hasAttribute(element, "name", outdated.name);
+}
+
+}  // namespace
+
+void upgradeFirstRelease(DescriptionText& text) {
+  const auto has = [&](std::string_view tag) {
+    return std::ranges::count(text.elements, tag, &DescriptionElement::tag) > 0;
+  };
+  const bool hasReadWait = std::ranges::any_of(
+      text.elements, [](const DescriptionElement& element) { return hasAttribute(element, "symbol", "r"); });
+  if (!has("image") || has("fault") || !hasReadWait) return;
+
+  const std::vector<DescriptionElement> shipped = readDescriptionText("jop").elements;
+  for (const OutdatedElement& outdated : outdatedElements) {
+    const auto current = std::find_if(shipped.rbegin(), shipped.rend(),
+                                      [&](const auto& element) { return isNamedAs(element, outdated); });
+    for (DescriptionElement& element : text.elements) {
+      if (!isNamedAs(element, outdated) || !hasAttribute(element, "cycles", outdated.cycles)) continue;
+      for (const auto& [attribute, value] : current->attributes) {
+        if (attribute != "unless") element.attributes[attribute] = value;
+      }
+    }
+  }
+  std::ranges::copy_if(shipped, std::back_inserter(text.elements),
+                       [](const DescriptionElement& element) { return element.tag == "fault"; });
+}
+
+}  // namespace jopt
