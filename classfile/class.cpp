@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classfile/descriptor.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
@@ -35,17 +36,17 @@ const Field* Class::findField(Symbol fieldName, Symbol descriptor) const {
 }
 
 std::string displayName(Symbol className) {
-  std::string name = className.str();
+  std::string name = fromModifiedUtf8(className.view());
   std::ranges::replace(name, '/', '.');
   return name;
 }
 
 std::string displayName(const MemberRef& member) {
-  return displayName(member.owner) + '.' + member.name.str();
+  return displayName(member.owner) + '.' + fromModifiedUtf8(member.name.view());
 }
 
 std::string fullName(const MemberRef& method) {
-  return displayName(method) + method.descriptor.str();
+  return displayName(method) + fromModifiedUtf8(method.descriptor.view());
 }
 
 }  // namespace jopt

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "classfile/descriptor.h"
+#include "classfile/format/class_outline.h"
 #include "classfile/format/class_reader.h"
 #include "classfile/hierarchy_check.h"
 #include "classfile/jar/inputs.h"
@@ -13,6 +14,7 @@
 #include "classfile/jar/manifest.h"
 #include "classfile/verifier.h"
 #include "support/error.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
@@ -35,7 +37,7 @@ std::vector<Class> setVersionedClassesAside(InputFiles& files, Libraries& librar
     const ClassFile* shown = versions[i].file.get();
     if (auto base = files.classes.extract(versions[i].name)) {
       shown = versions.emplace_back(std::move(base.mapped())).file.get();
-      files.resources[base.key().str() + ".class"] = shown->bytes;
+      files.resources[fileNameOfClass(base.key())] = shown->bytes;
     }
     libraries.add(readLibraryClass(shown->bytes, shown->place, false));
   }
@@ -62,6 +64,16 @@ void gatherMemberFacts(Program& program) {
   }
 }
 
+void verifyWithAdvice(const Program& program) {
+  try {
+    verifyInput(program);
+  } catch (const BadInput& fault) {
+    // JCopter leaves this file among its classes.
+    if (std::ranges::count(program.resources(), "sourcelines.txt", &Resource::name) == 0) throw;
+    throw BadInput(fmt::format("{}\n{}", fault.what(), adviceOnJcopterOutput));
+  }
+}
+
 }  // namespace
 
 LoadedProgram loadProgram(const LoadOptions& options, Diagnostics& diagnostics) {
@@ -69,7 +81,7 @@ LoadedProgram loadProgram(const LoadOptions& options, Diagnostics& diagnostics) 
   if (files.classes.empty() && !options.inputs.empty()) {
     throw BadInput(fmt::format("{}: it holds no class file", options.inputs.front().string()));
   }
-  std::string mainClass = manifestValueIn(files, "Main-Class");
+  std::string mainClass = toModifiedUtf8(manifestValueIn(files, "Main-Class"));
   std::ranges::replace(mainClass, '.', '/');
 
   const auto libraries = std::make_shared<Libraries>();
@@ -79,13 +91,10 @@ LoadedProgram loadProgram(const LoadOptions& options, Diagnostics& diagnostics) 
   for (auto& [name, bytes] : files.resources) surroundings.resources.push_back({name, std::move(bytes)});
 
   LoadedProgram loaded{Program(std::move(files.classes), std::move(surroundings)), Symbol(mainClass),
-                       std::move(files.filesRead)};
-  for (const std::filesystem::path& library : options.libraries) {
-    if (!openJdk(library)) loaded.filesRead.push_back(library);
-  }
+                       std::move(files.launcher)};
   gatherMemberFacts(loaded.program);
   checkHierarchy(loaded.program);
-  verifyInput(loaded.program);
+  verifyWithAdvice(loaded.program);
   return loaded;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "classfile/program.h"
@@ -19,9 +20,8 @@ struct LoadOptions {
 
 struct LoadedProgram {
   Program program;
-  Symbol mainClass;  ///< The manifest's Main-Class as an internal name, or empty.
-  /// What the result depends on, the JDK aside: jars, class files, resources, and folders for their listings.
-  std::vector<std::filesystem::path> filesRead;
+  Symbol mainClass;      ///< The manifest's Main-Class as an internal name, or empty.
+  std::string launcher;  ///< What stands before the archive in an input jar, such as a script.
 };
 
 /// Reads and verifies the inputs. If neither they nor the libraries have java.lang.Object, the JDK of

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/modified_utf8.h"
 #include "support/spelling.h"
 
 namespace jopt {
@@ -19,7 +20,7 @@ struct TypedName {
     typed.remove_prefix(std::min(typed.find_first_not_of(" \t"), typed.size()));
     typed = typed.substr(0, typed.find_last_not_of(" \t") + 1);
     dotted = typed.substr(0, typed.find('('));
-    descriptor = typed.substr(dotted.size());
+    descriptor = toModifiedUtf8(typed.substr(dotted.size()));
     std::ranges::replace_if(dotted, [](char letter) { return letter == '/' || letter == '#'; }, '.');
     std::ranges::replace(descriptor, '.', '/');
   }
@@ -31,7 +32,8 @@ bool fitsTypedDescriptor(Symbol descriptor, const std::string& typed) {
          (typed.ends_with(')') && descriptor.view().starts_with(typed));
 }
 
-const Class* findDottedClass(const Program& program, std::string name) {
+const Class* findDottedClass(const Program& program, std::string_view dotted) {
+  std::string name = toModifiedUtf8(dotted);
   std::ranges::replace(name, '.', '/');
   while (true) {
     if (const Class* found = program.findClass(Symbol(name))) return found;
@@ -70,7 +72,7 @@ std::vector<const Method*> overloadsOf(const Program& program, const Class& owne
 
 const Method& methodIn(const Program& program, const Class& owner, const std::string& name,
                        const std::string& descriptor) {
-  const std::vector<const Method*> overloads = overloadsOf(program, owner, name);
+  const std::vector<const Method*> overloads = overloadsOf(program, owner, toModifiedUtf8(name));
   const std::string shown = displayName(owner.name) + '.' + name;
   if (overloads.empty()) {
     std::vector<std::string> known;
@@ -155,7 +157,7 @@ bool NamePattern::matches(const MemberRef& member) const {
   const std::size_t dot = glob_.rfind('.');
   if (dot == std::string::npos || !fitsTypedDescriptor(member.descriptor, descriptor_)) return false;
   const std::string_view glob = glob_;
-  return matchesGlob(glob.substr(dot + 1), member.name.view()) &&
+  return matchesGlob(glob.substr(dot + 1), fromModifiedUtf8(member.name.view())) &&
          matchesGlob(glob.substr(0, dot), displayName(member.owner));
 }
 

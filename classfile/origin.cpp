@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "classfile/class.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 
@@ -79,7 +80,8 @@ Origin Origin::outermost() const {
 std::string Origin::place() const {
   if (!known()) return "an unknown place";
   if (line() == 0) return displayName(method());
-  return fmt::format("{}:{}", file().empty() ? displayName(method()) : file().str(), line());
+  return fmt::format("{}:{}", file().empty() ? displayName(method()) : fromModifiedUtf8(file().view()),
+                     line());
 }
 
 }  // namespace jopt

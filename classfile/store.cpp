@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "classfile/format/class_writer.h"
+#include "classfile/jar/container.h"
 #include "classfile/jar/manifest.h"
 #include "classfile/jar/output.h"
 #include "support/parallel.h"
@@ -56,7 +57,7 @@ std::vector<Resource> classFilesOf(const Program& program, Diagnostics& diagnost
   parallelFor(classes.size(), [&](std::size_t index) {
     const Class& type = *classes[index];
     isRebuilt[index] = static_cast<char>(!plan.keepsBytes(type));
-    files[index] = {type.name.str() + ".class",
+    files[index] = {fileNameOfClass(type.name),
                     isRebuilt[index] ? encodeClass(program, type, plan.factsFor(type)) : type.file->bytes};
   });
   std::map<Symbol, Symbol> firstClassWith;
@@ -86,17 +87,14 @@ std::vector<Resource> unsignedResourcesOf(const Program& program, Diagnostics& d
 /// What an earlier run may have left in a folder, and this one has removed.
 std::vector<std::string> obsoleteFilesOf(const Program& program) {
   std::vector<std::string> names;
-  std::ranges::transform(program.classes().removed(), std::back_inserter(names),
-                         [](Symbol name) { return name.str() + ".class"; });
+  std::ranges::transform(program.classes().removed(), std::back_inserter(names), fileNameOfClass);
   for (const Resource& resource : program.resources()) {
     if (isSignatureFile(resource.name)) names.push_back(resource.name);
   }
   return names;
 }
 
-}  // namespace
-
-void storeProgram(const Program& program, const std::filesystem::path& output, Diagnostics& diagnostics) {
+std::vector<Resource> filesOfProgram(const Program& program, Diagnostics& diagnostics) {
   std::vector<Resource> files = classFilesOf(program, diagnostics);
   std::ranges::move(unsignedResourcesOf(program, diagnostics), std::back_inserter(files));
   // JarInputStream looks for the manifest only at the start.
@@ -104,8 +102,20 @@ void storeProgram(const Program& program, const std::filesystem::path& output, D
     return std::tuple(file.name != "META-INF/", file.name != manifestName, std::string_view(file.name));
   });
   files.erase(std::ranges::unique(files, {}, &Resource::name).begin(), files.end());
-  if (output.extension() == ".jar" || output.extension() == ".zip") return writeJar(output, files);
-  writeFolder(output, files, obsoleteFilesOf(program));
+  return files;
+}
+
+}  // namespace
+
+FileChange programAsJar(const Program& program, const std::filesystem::path& jar, const std::string& launcher,
+                        Diagnostics& diagnostics) {
+  return {jar, launcher + jarOf(filesOfProgram(program, diagnostics)),
+          launcher.empty() ? FileChange::Kind::Write : FileChange::Kind::WriteExecutable};
+}
+
+FileChanges programAsFolder(const Program& program, const std::filesystem::path& folder,
+                            Diagnostics& diagnostics) {
+  return changesToFolder(folder, filesOfProgram(program, diagnostics), obsoleteFilesOf(program));
 }
 
 std::uint64_t writtenCodeSize(const Program& program) {

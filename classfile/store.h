@@ -2,17 +2,23 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 #include "classfile/program.h"
 #include "support/diagnostics.h"
+#include "support/file_changes.h"
 
 namespace jopt {
 
-/// Writes the classes and resources: as a jar if `output` ends in `.jar` or `.zip`, and otherwise as a
-/// folder. The bytes depend on the program alone, and a failure leaves an existing output as it was.
-void storeProgram(const Program& program, const std::filesystem::path& output, Diagnostics& diagnostics);
+// What writes the classes and resources, with bytes that depend on the arguments alone.
 
-/// The summed `code_length` that storeProgram would write. Unlike codeLength, it counts ldc_w and far jumps.
+/// The `launcher` goes before the archive.
+FileChange programAsJar(const Program& program, const std::filesystem::path& jar, const std::string& launcher,
+                        Diagnostics& diagnostics);
+FileChanges programAsFolder(const Program& program, const std::filesystem::path& folder,
+                            Diagnostics& diagnostics);
+
+/// The summed `code_length` that these would write. Unlike codeLength, it counts ldc_w and far jumps.
 std::uint64_t writtenCodeSize(const Program& program);
 std::uint64_t writtenCodeSize(const Program& program, const Class& type);
 

@@ -20,9 +20,7 @@ LoadedProgram loadInputs(Invocation& invocation, std::span<const std::string> in
   LoadOptions options{.libraries = invocation.arguments().searchPath("library"),
                       .runsOnJvm = target.semantics().hasReflection()};
   for (const std::string& input : inputs) options.inputs.push_back(invocation.arguments().resolve(input));
-  LoadedProgram loaded = loadProgram(options, invocation.diagnostics());
-  for (const std::filesystem::path& file : loaded.filesRead) invocation.dependOn(file);
-  return loaded;
+  return loadProgram(options, invocation.diagnostics());
 }
 
 Symbol mainClassOf(const Arguments& arguments, const Program& program, Symbol fromManifest) {
@@ -101,7 +99,7 @@ Options applicationOptions() {
              {"source-path", "PATH", "Where the sources with // @WCA annotations are.", true},
              {"flow-facts", "FILE", "Flow facts for code whose source cannot be changed.", true}} +
          targetOptions() +
-         Options{{"depfile", "FILE", "List what was read, for Make and Ninja."},
+         Options{fileOption("depfile", Writes::Product, "List what was read, for Make and Ninja."),
                  {"jobs", "N", "Threads. The result does not depend on it.", false, 'j'}};
 }
 
@@ -123,9 +121,7 @@ Target loadTarget(Invocation& invocation) {
 Target loadTarget(Invocation& invocation, const std::string& name) {
   const Arguments& arguments = invocation.arguments();
   const bool isFile = name.find_first_of("./") != std::string::npos;
-  Target target = Target::load(isFile ? arguments.resolve(name).string() : name, arguments.values("set"));
-  for (const std::filesystem::path& file : target.files()) invocation.dependOn(file);
-  return target;
+  return Target::load(isFile ? arguments.resolve(name).string() : name, arguments.values("set"));
 }
 
 Application::Application(Invocation& invocation, std::span<const std::string> inputs)
@@ -133,6 +129,7 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
   const Arguments& arguments = invocation.arguments();
   LoadedProgram loaded = loadInputs(invocation, inputs, target);
   program = std::move(loaded.program);
+  launcher = std::move(loaded.launcher);
 
   usage.mainClass = mainClassOf(arguments, program, loaded.mainClass);
   usage.entries = entriesOf(arguments, *this);
@@ -142,9 +139,8 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
   warnOfUnmatchedPatterns(invocation, program, "volatile");
   deadlines = deadlinesOf(arguments, *this);
 
-  const FactFiles factFiles = bindFlowFacts(program, arguments.searchPath("source-path"),
-                                            arguments.paths("flow-facts"), invocation.diagnostics());
-  invocation.dependOn([factFiles] { return factFiles.read(); });
+  bindFlowFacts(program, arguments.searchPath("source-path"), arguments.paths("flow-facts"),
+                invocation.diagnostics());
 }
 
 void Application::prepare(Diagnostics& diagnostics) {
@@ -158,7 +154,6 @@ const Method& Application::method(std::string_view typed) const {
 std::optional<Profile> loadProfile(Invocation& invocation, const Program& program) {
   const std::optional<std::filesystem::path> file = invocation.arguments().path("profile");
   if (!file) return std::nullopt;
-  invocation.dependOn(*file);
   Profile profile = Profile::read(*file);
   const std::vector<MemberRef> stale = profile.staleMethods(program);
   if (stale.empty()) return profile;

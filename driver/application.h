@@ -24,8 +24,13 @@ constexpr Option deadlineOption{"deadline", "[METHOD=]TIME",
                                 "In cycles, us or ms, for one entry or for all. A miss gives status 1.",
                                 true};
 constexpr Option profileOption{"profile", "FILE", "What `jopt run --write-profile` counted in these inputs."};
-constexpr Option jsonOption{"json", "FILE", "Write a report as JSON; - is standard output."};
-constexpr Option htmlOption{"html", "FILE", "Write a report as one self-contained page."};
+constexpr Option jsonOption{.name = "json",
+                            .value = "FILE",
+                            .help = "Write a report as JSON; - is standard output.",
+                            .writes = Writes::Report,
+                            .updates = "baseline"};
+constexpr Option htmlOption =
+    fileOption("html", Writes::Report, "Write a report as one self-contained page.");
 
 Target loadTarget(Invocation& invocation);
 /// With a name or file in place of `--target`.
@@ -50,6 +55,7 @@ struct Application {
   Program program;
   Usage usage;
   Deadlines deadlines;
+  std::string launcher;  ///< See LoadedProgram.
 };
 
 /// The profile that the options name, if any, with a warning if parts of it are not of the prepared

@@ -7,6 +7,7 @@
 #include "driver/cli/help.h"
 #include "driver/cli/response_file.h"
 #include "driver/commands/commands.h"
+#include "support/file_ledger.h"
 #include "support/parallel.h"
 #include "support/spelling.h"
 
@@ -19,41 +20,51 @@ bool asksForHelp(std::string_view word) {
   return word == "--help" || word == "-h";
 }
 
+void runOnThreads(const Command& command, Invocation& invocation) {
+  const std::optional<std::uint64_t> jobs = invocation.arguments().number("jobs");
+  if (!jobs) return command.run(invocation);
+  withThreads(std::min(*jobs, mostThreads), [&] { command.run(invocation); });
+}
+
 void invoke(const Command& command, Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments();
+  invocation.outputs().declare(command.options);
   try {
-    if (const std::optional<std::uint64_t> jobs = arguments.number("jobs")) {
-      withThreads(std::min(*jobs, mostThreads), [&] { command.run(invocation); });
-    } else {
-      command.run(invocation);
-    }
+    runOnThreads(command, invocation);
+  } catch (const DemandNotMet&) {
+    invocation.flushWarnings();
+    invocation.outputs().deliverReports();
+    throw;
   } catch (...) {
     invocation.flushWarnings();
     throw;
   }
   invocation.flushWarnings();
-  if (arguments.has("depfile")) invocation.writeTo("depfile", invocation.dependencyRule());
+  invocation.outputs().deliver();
 }
 
 void dispatch(const CommandLine& line, Console& console) {
-  const auto& [given, defaults, folder] = line;
+  const auto& [given, defaults, file] = line;
   if (given.empty()) throw BadInput("no command is given\n\n" + overviewHelp(allCommands()));
   if (asksForHelp(given.front())) return console.print(overviewHelp(allCommands()));
   if (given.front() == "--version") return console.print(versionLine());
 
+  FileLedger ledger(FileLedger::current());
+  const FileLedger::Scope scope(&ledger);
+  if (!file.empty()) ledger.noteRead(file);
+  const std::filesystem::path folder = file.parent_path();
+
   const Command command = findCommand(given.front());
-  ExpandedWords rest{{given.begin() + 1, given.end()}};
-  if (!command.parsesItsOwnWords) rest = expandResponseFiles(rest.words, folder);
-  if (std::ranges::any_of(rest.words, asksForHelp)) return console.print(commandHelp(command));
-  if (command.parsesItsOwnWords) rest.words.insert(rest.words.begin(), "--");
+  std::vector<std::string> words(given.begin() + 1, given.end());
+  if (!command.parsesItsOwnWords) words = expandResponseFiles(words, folder);
+  if (std::ranges::any_of(words, asksForHelp)) return console.print(commandHelp(command));
+  if (command.parsesItsOwnWords) {
+    if (std::ranges::count(words, "--version") != 0) return console.print(versionLine());
+    words.insert(words.begin(), "--");
+  }
 
-  const ExpandedWords shared = expandResponseFiles(defaults, folder);
-  Arguments arguments(rest.words, command.options, folder);
-  arguments.addDefaults(Arguments(shared.words, command.options), command.options);
-
+  Arguments arguments(words, command.options, folder);
+  arguments.addDefaults(Arguments(expandResponseFiles(defaults, folder), command.options), command.options);
   Invocation invocation(std::move(arguments), console);
-  for (const std::filesystem::path& file : rest.filesRead) invocation.dependOn(file);
-  for (const std::filesystem::path& file : shared.filesRead) invocation.dependOn(file);
   invoke(command, invocation);
 }
 
@@ -80,6 +91,7 @@ ExitStatus runCommandLine(const CommandLine& line, Console& console) {
   };
   try {
     dispatch(line, console);
+    console.checkPrinted();
     return ExitStatus::Done;
   } catch (const Error& error) {
     return fail(error.status(), error.what());

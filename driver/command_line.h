@@ -12,7 +12,7 @@ namespace jopt {
 struct CommandLine {
   std::vector<std::string> words;     ///< Without the program's name.
   std::vector<std::string> defaults;  ///< Options that those among the words override.
-  std::filesystem::path folder;       ///< Where relative paths start; empty for the working folder.
+  std::filesystem::path file;  ///< The batch file that holds it, if any. Relative paths start beside that.
 };
 
 /// Runs the command, and reports its failure if it has one.

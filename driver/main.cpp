@@ -8,8 +8,5 @@
 int main(int argc, char** argv) {
   jopt::deferInterruptsWhileWriting();
   jopt::Console console(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
-  const jopt::ExitStatus status = jopt::runCommandLine({.words = {argv + 1, argv + argc}}, console);
-  if (std::cout) return static_cast<int>(status);
-  console.message("error", "cannot write to standard output");
-  return static_cast<int>(jopt::ExitStatus::BadInput);
+  return static_cast<int>(jopt::runCommandLine({.words = {argv + 1, argv + argc}}, console));
 }

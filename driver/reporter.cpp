@@ -62,10 +62,7 @@ Reporter::Reporter(Invocation& invocation, const Application& application, std::
       if (calls.calls != 0) page_.observations.push_back({std::move(calls)});
     }
   }
-  if (const auto file = arguments.path("baseline")) {
-    baseline_.emplace(*file);
-    invocation.dependOn(*file);
-  }
+  if (const auto file = arguments.path("baseline")) baseline_.emplace(*file);
   if (const auto typed = arguments.value("tolerance")) {
     if (!baseline_) throw BadInput("--tolerance needs a --baseline");
     const auto cycles = parseCycles(*typed, application.target.clockHertz());
@@ -96,7 +93,7 @@ void Reporter::report(Findings findings, std::string_view postscript) {
   }
 
   warnOfDeepStacks(findings);
-  if (!invocation_.reportsToStandardOutput()) invocation_.print(summaryOf(setting, findings));
+  if (!invocation_.outputs().takeStandardOutput()) invocation_.print(summaryOf(setting, findings));
   invocation_.print(postscript);
 
   for (std::string& miss : missedDeadlines(setting, findings.bounds)) failures.push_back(std::move(miss));

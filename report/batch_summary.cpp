@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <optional>
 
 #include "report/json.h"
@@ -71,10 +72,12 @@ std::string csvText(std::string_view text) {
   return cell.find_first_of(",;\"\n\r\t") == std::string::npos ? cell : '"' + cell + '"';
 }
 
-/// XML can hold neither broken UTF-8 nor control characters, not even escaped.
+/// XML can hold neither broken UTF-8 nor most control characters, not even escaped.
 std::string xmlText(const std::string& text) {
   std::string valid = Json::parse(toText(Json(text)));
-  std::ranges::replace_if(valid, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
+  std::ranges::replace_if(
+      valid, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\r' && c != '\t'; }, '?');
+  for (const char* const noCharacter : {"\uFFFE", "\uFFFF"}) boost::replace_all(valid, noCharacter, "\uFFFD");
   return valid;
 }
 
@@ -161,7 +164,8 @@ std::string batchJunit(std::span<const JobOutcome> jobs) {
   xml.PushAttribute("errors", errors);
   for (const JobOutcome& job : jobs) printTestCase(xml, job, isError(job));
   xml.CloseElement();
-  return xml.CStr();
+  // A parser would take a bare carriage return for a line feed.
+  return boost::replace_all_copy(std::string(xml.CStr()), "\r", "&#13;");
 }
 
 }  // namespace jopt

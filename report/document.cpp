@@ -2,13 +2,15 @@
 
 #include "report/hot_spots.h"
 #include "report/json.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
 
 Json placeJson(const Setting& setting, Origin origin) {
-  return {
-      {"method", setting.nameOf(origin.method())}, {"file", origin.file().str()}, {"line", origin.line()}};
+  return {{"method", setting.nameOf(origin.method())},
+          {"file", fromModifiedUtf8(origin.file().view())},
+          {"line", origin.line()}};
 }
 
 Json methodsJson(const Setting& setting, const EntryBound& entry) {

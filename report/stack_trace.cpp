@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "classfile/line_table.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
@@ -29,7 +30,8 @@ std::optional<TraceFrame> traceFrameIn(const std::string& text) {
   if (dot == std::string::npos || dot < begin || colon > close) return std::nullopt;
   std::string className = text.substr(begin, dot - begin);
   std::ranges::replace(className, '.', '/');
-  return TraceFrame{text.substr(0, begin), Symbol(className), Symbol(text.substr(dot + 1, open - dot - 1)),
+  return TraceFrame{text.substr(0, begin), Symbol(toModifiedUtf8(className)),
+                    Symbol(toModifiedUtf8(text.substr(dot + 1, open - dot - 1))),
                     text.substr(colon + 1, close - colon - 1), text.substr(close + 1)};
 }
 
@@ -47,7 +49,7 @@ Origin originOfFrame(const Program& program, const TraceFrame& frame) {
 }
 
 std::string sourceOfFrame(Origin origin) {
-  const std::string file = origin.file().empty() ? "Unknown Source" : origin.file().str();
+  const std::string file = origin.file().empty() ? "Unknown Source" : fromModifiedUtf8(origin.file().view());
   return origin.line() == 0 ? file : fmt::format("{}:{}", file, origin.line());
 }
 

@@ -8,14 +8,18 @@
 #include <exception>
 #include <vector>
 
+#include "support/file_ledger.h"
+
 namespace jopt {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
   if (count == 1) return body(0);
   std::vector<std::exception_ptr> failures(count);
+  FileLedger* const ledger = FileLedger::current();
   // Isolated, so that a waiting thread never picks up outer work while it holds a lock.
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+      const FileLedger::Scope scope(ledger);
       try {
         body(index);
       } catch (...) {
@@ -30,7 +34,11 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
 
 void withThreads(unsigned jobs, const std::function<void()>& work) {
   const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
-  tbb::task_arena(static_cast<int>(jobs == 0 ? cores : std::min(jobs, cores))).execute(work);
+  tbb::task_arena(static_cast<int>(jobs == 0 ? cores : std::min(jobs, cores)))
+      .execute([&, ledger = FileLedger::current()] {
+        const FileLedger::Scope scope(ledger);
+        work();
+      });
 }
 
 }  // namespace jopt

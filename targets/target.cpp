@@ -26,10 +26,6 @@ const std::vector<Parameter>& Target::parameters() const {
   return description_->parameters;
 }
 
-const std::vector<std::filesystem::path>& Target::files() const {
-  return description_->files;
-}
-
 const Limits& Target::limits() const {
   return description_->limits;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -61,8 +60,6 @@ class Target {
 
   const std::string& name() const;
   const std::vector<Parameter>& parameters() const;
-  /// The user's files that were read.
-  const std::vector<std::filesystem::path>& files() const;
 
   const Semantics& semantics() const { return *semantics_; }
   const Limits& limits() const;

@@ -1,24 +1,14 @@
 #include "analysis/reach/reflection.h"
 
 #include <algorithm>
-#include <cctype>
 
+#include "analysis/reach/resource_names.h"
 #include "analysis/reach/serialization.h"
 #include "classfile/descriptor.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
-
-bool isInClassName(char letter) {
-  const auto code = static_cast<unsigned char>(letter);
-  return std::isalnum(code) != 0 || code >= 0x80 ||
-         std::string_view("_$./").find(letter) != std::string_view::npos;
-}
-
-bool mayNameClasses(std::string_view resource) {
-  if (resource.ends_with(".class")) return resource.ends_with("module-info.class");
-  return resource.starts_with("META-INF/") || resource.ends_with(".properties") || resource.ends_with(".xml");
-}
 
 /// Such annotations speak to compilers and checkers, which call nothing.
 bool isAdvisory(Symbol annotation) {
@@ -34,7 +24,8 @@ bool isRecordPart(const Class& record, const Member& member) {
 
 }  // namespace
 
-Reflection::Reflection(Reachability& reach) : reach_(reach), program_(reach.program()) {
+Reflection::Reflection(Reachability& reach)
+    : reach_(reach), program_(reach.program()), modulePackages_(packagesOfModules(program_)) {
   scanResources();
   followVersionedClasses();
   for (const auto& [name, type] : program_.classes()) {
@@ -42,19 +33,22 @@ Reflection::Reflection(Reachability& reach) : reach_(reach), program_(reach.prog
   }
 }
 
-/// Service files, manifests, module descriptors and settings name classes for someone to load.
 void Reflection::scanResources() {
   for (const Resource& resource : program_.resources()) {
-    if (!mayNameClasses(resource.name)) continue;
-    const std::string text = resource.name.substr(resource.name.rfind('/') + 1) + "\n" + resource.bytes;
-    for (auto end = text.begin(); end != text.end();) {
-      const auto begin = std::find_if(end, text.end(), isInClassName);
-      end = std::find_if_not(begin, text.end(), isInClassName);
-      if (begin == end) break;
-      noteClassName({begin, end});
-      // In a class file, a name follows its length, which may look like a letter.
-      if (resource.name.ends_with(".class")) noteClassName({begin + 1, end});
-    }
+    for (const std::string& name : possibleClassNamesIn(resource)) noteClassName(toModifiedUtf8(name));
+  }
+}
+
+/// One class, without its members, is enough for a package to exist.
+void Reflection::keepModulePackages() {
+  if (modulePackages_.empty()) return;
+  std::set<std::string> empty;
+  for (const Symbol package : modulePackages_) empty.insert(package.str());
+  for (const Class* type : reach_.usedClasses()) {
+    if (!type->isLibrary) empty.erase(std::string(packageOf(type->name)));
+  }
+  for (const auto& [name, type] : program_.classes()) {
+    if (empty.erase(std::string(packageOf(name))) != 0) reach_.use(name);
   }
 }
 
@@ -82,6 +76,7 @@ void Reflection::followVersionedClasses() {
 }
 
 void Reflection::addConsequences() {
+  const std::size_t findingsBefore = reach_.findings();
   while (methodsSeen_ < reach_.followedMethods().size()) scanCode(*reach_.followedMethods()[methodsSeen_++]);
   // Classes that are generated while the program runs may use and extend all that is public.
   if (does(Reflective::DefinesClass)) reach_.markOpen();
@@ -93,6 +88,8 @@ void Reflection::addConsequences() {
     keepSerialForm(reach_, type, does(Reflective::Deserializes));
   }
   classesSeen_ = reach_.usedClasses().size();
+  // Only when nothing else turns up is it known which packages would be left empty.
+  if (reach_.findings() == findingsBefore) keepModulePackages();
 }
 
 void Reflection::scanCode(const Method& method) {
@@ -122,7 +119,11 @@ void Reflection::noteLiteral(const Constant& constant) {
 }
 
 void Reflection::noteClassName(std::string name) {
-  if (name.empty() || !std::ranges::all_of(name, isInClassName)) return;
+  // Class.forName takes an array as `[[La.B;`.
+  if (const std::size_t start = name.find_first_not_of('[');
+      name.starts_with('[') && name.ends_with(';') && name[start] == 'L') {
+    name = name.substr(start + 1, name.size() - start - 2);
+  }
   std::ranges::replace(name, '.', '/');
   if (const Class* found = program_.classes().find(Symbol(name))) addNamedClass(*found);
 }

@@ -23,6 +23,7 @@ class Reflection {
 
  private:
   void scanResources();
+  void keepModulePackages();
   void followVersionedClasses();
   void scanCode(const Method& method);
   void noteLiteral(const Constant& constant);
@@ -36,6 +37,7 @@ class Reflection {
 
   Reachability& reach_;
   const Program& program_;
+  const std::vector<Symbol> modulePackages_;
   std::set<Reflective> kinds_;
   std::unordered_set<Symbol> strings_;
   std::unordered_set<Symbol> literalClasses_;  ///< Named by a class literal, a string or a resource.

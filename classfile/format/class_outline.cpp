@@ -30,6 +30,9 @@ void readClassNames(ByteReader& in, PoolReader& pool, Class& header) {
   header.flags = {in.u2()};
   header.name = readName(in.u2());
   if (const unsigned superclass = in.u2(); superclass != 0) header.superName = readName(superclass);
+  if (header.name == objectClassName() && header.superName == header.name) {
+    throw BadInput(fmt::format("it extends itself, as JCopter writes it; {}", adviceOnJcopterOutput));
+  }
   if (header.superName.empty() != (header.name == objectClassName() || header.flags.has(Flag::Module))) {
     throw BadInput("java.lang.Object, and only that class, has no superclass");
   }

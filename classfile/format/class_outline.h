@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "classfile/class.h"
@@ -10,6 +11,10 @@ namespace jopt {
 constexpr std::uint32_t classFileMagic = 0xCAFEBABE;
 constexpr unsigned oldestClassVersion = 45;
 constexpr unsigned newestClassVersion = 69;
+
+constexpr std::string_view adviceOnJcopterOutput =
+    "JCopter's output does not verify, so give the classes from before it, and let `jopt jcopter` optimize "
+    "them";
 
 /// A class file cut into its parts, with no attribute decoded. The bytes must outlive it.
 struct ClassOutline {

@@ -254,4 +254,12 @@ std::vector<Symbol> PoolReader::classesNamed() {
   return names;
 }
 
+std::vector<Symbol> PoolReader::packagesNamed() {
+  std::vector<Symbol> names;
+  for (unsigned index = 1; index < entries_.size(); ++index) {
+    if (tagOf(index) == PoolTag::Package) names.push_back(text(ByteReader(entries_[index].content).u2()));
+  }
+  return names;
+}
+
 }  // namespace jopt

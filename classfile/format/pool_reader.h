@@ -47,6 +47,8 @@ class PoolReader {
 
   /// See Class::poolClasses.
   std::vector<Symbol> classesNamed();
+  /// Only the pool of a module descriptor has packages.
+  std::vector<Symbol> packagesNamed();
 
  private:
   struct Entry {

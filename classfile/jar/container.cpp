@@ -6,8 +6,13 @@
 #include <algorithm>
 #include <mutex>
 
+#include "classfile/format/class_outline.h"
+#include "classfile/jar/launcher.h"
 #include "support/error.h"
+#include "support/file_changes.h"
+#include "support/file_ledger.h"
 #include "support/files.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
@@ -17,15 +22,39 @@ void checkUnpackedSize(const std::string& place, std::uint64_t size, std::uint64
     throw BadInput(fmt::format("{}: it unpacks to more than the limit of {} MiB", place, limit >> 20));
 }
 
+bool isClassAtItsPlace(const std::filesystem::path& root, const std::filesystem::path& file) {
+  const FileLedger::Scope notAnInput(nullptr);
+  try {
+    return file == root / fileNameOfClass(outlineOf(readFile(file)).header.name);
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+/// An output folder inside an input is passed over, which must not hide a part of that input. What an earlier
+/// run has left there are classes that no class path would find from the input's root.
+void checkHoldsNoInput(const std::filesystem::path& root, const std::filesystem::path& output) {
+  bool holdsFiles = false;
+  bool holdsClasses = false;
+  bool holdsInputClass = false;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(output)) {
+    holdsFiles |= file.is_regular_file();
+    if (file.path().extension() != ".class") continue;
+    holdsClasses = true;
+    holdsInputClass |= isClassAtItsPlace(root, file);
+  }
+  if (holdsInputClass || (holdsFiles && !holdsClasses)) {
+    throw BadInput(fmt::format("the output {} holds a part of the input {}", output.string(), root.string()));
+  }
+}
+
 class FolderContainer final : public ListableContainer {
  public:
-  explicit FolderContainer(std::filesystem::path root) : root_(std::move(root)) {}
+  explicit FolderContainer(std::filesystem::path root) : root_(std::move(root)) { noteRead(root_); }
 
   std::optional<std::string> read(const std::string& name) const override {
-    std::error_code error;
-    const std::uintmax_t size = file_size(root_ / name, error);
-    if (error) return std::nullopt;
-    checkUnpackedSize(placeOf(name), size, maxUnpackedFileBytes);
+    if (!probeFile(root_ / name)) return std::nullopt;
+    checkUnpackedSize(placeOf(name), file_size(root_ / name), maxUnpackedFileBytes);
     return readFile(root_ / name);
   }
 
@@ -39,12 +68,20 @@ class FolderContainer final : public ListableContainer {
       for (std::filesystem::recursive_directory_iterator file(root_,
                                                               directory_options::follow_directory_symlink);
            file != end(file); ++file) {
+        if (isOwnOutput(*file)) {
+          file.disable_recursion_pending();
+          continue;
+        }
         if (file->is_regular_file()) found.push_back(file->path().lexically_relative(root_).generic_string());
         if (!file->is_directory()) continue;
         // A link back to a folder above would never end.
         ancestors.resize(file.depth() + 1);
         ancestors.push_back(canonical(file->path()));
-        if (std::ranges::count(ancestors, ancestors.back()) > 1) file.disable_recursion_pending();
+        if (std::ranges::count(ancestors, ancestors.back()) > 1) {
+          file.disable_recursion_pending();
+        } else {
+          noteRead(file->path());
+        }
       }
     } catch (const std::filesystem::filesystem_error& fault) {
       throw BadInput(fmt::format("{}: cannot list the folder: {}", root_.string(), fault.code().message()));
@@ -54,12 +91,22 @@ class FolderContainer final : public ListableContainer {
   }
 
  private:
+  bool isOwnOutput(const std::filesystem::directory_entry& file) const {
+    const FileLedger* const ledger = FileLedger::current();
+    if (!ledger || !ledger->isOutput(file)) return isDraft(file);
+    if (file.is_directory() && !equivalent(file, root_)) checkHoldsNoInput(root_, file);
+    return true;
+  }
+
   std::filesystem::path root_;
 };
 
 class JarContainer final : public ListableContainer {
  public:
-  explicit JarContainer(const std::filesystem::path& path) : path_(path), archive_(open(path), zip_discard) {}
+  explicit JarContainer(const std::filesystem::path& path)
+      : path_(path), launcher_(launcherOf(path)), archive_(open(path, launcher_.archiveStart), zip_discard) {
+    noteRead(path);
+  }
 
   std::optional<std::string> read(const std::string& name) const override {
     const std::scoped_lock lock(mutex_);
@@ -98,24 +145,34 @@ class JarContainer final : public ListableContainer {
     return found;
   }
 
+  std::string launcher() const override { return launcher_.bytes; }
+
  private:
-  static zip_t* open(const std::filesystem::path& path) {
-    int code = 0;
-    if (zip_t* const archive = zip_open(path.c_str(), ZIP_RDONLY, &code)) return archive;
+  static zip_t* open(const std::filesystem::path& path, std::uint64_t start) {
     zip_error_t error;
-    zip_error_init_with_code(&error, code);
-    const std::string cause =
-        code == ZIP_ER_NOZIP ? "it is not a jar, or it is cut short" : zip_error_strerror(&error);
+    zip_error_init(&error);
+    zip_source_t* const source = zip_source_file_create(path.c_str(), start, -1, &error);
+    if (zip_t* const archive = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr)
+      return archive;
+    zip_source_free(source);
+    const std::string cause = zip_error_code_zip(&error) == ZIP_ER_NOZIP
+                                  ? "it is not a jar, or it is cut short"
+                                  : zip_error_strerror(&error);
     zip_error_fini(&error);
     throw BadInput(fmt::format("{}: cannot read: {}", path.string(), cause));
   }
 
   std::string path_;
+  Launcher launcher_;
   std::unique_ptr<zip_t, void (*)(zip_t*)> archive_;
   mutable std::mutex mutex_;
 };
 
 }  // namespace
+
+std::string fileNameOfClass(Symbol className) {
+  return fromModifiedUtf8(className.view()) + ".class";
+}
 
 std::unique_ptr<ListableContainer> openJarOrFolder(const std::filesystem::path& path) {
   std::error_code ignored;

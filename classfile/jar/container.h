@@ -7,11 +7,16 @@
 #include <string>
 #include <vector>
 
+#include "support/symbol.h"
+
 namespace jopt {
 
 /// Limits on what a jar may unpack to, far above real use.
 constexpr std::uint64_t maxUnpackedFileBytes = std::uint64_t{1} << 29;
 constexpr std::uint64_t maxUnpackedJarBytes = std::uint64_t{1} << 31;
+
+/// Where a jar or a folder has the class.
+std::string fileNameOfClass(Symbol className);
 
 /// Files by relative path: a jar, a folder or a JDK's run-time image. Failures are BadInput. Thread-safe.
 class Container {
@@ -25,8 +30,11 @@ class Container {
 
 class ListableContainer : public Container {
  public:
-  /// Sorted, and each once. In a jar, those of folders end in `/`.
+  /// Sorted, and each once. In a jar, those of folders end in `/`. A folder leaves out the running command's
+  /// own outputs.
   virtual std::vector<std::string> names() const = 0;
+  /// What stands before the archive in a jar.
+  virtual std::string launcher() const { return {}; }
 };
 
 std::unique_ptr<ListableContainer> openJarOrFolder(const std::filesystem::path& path);

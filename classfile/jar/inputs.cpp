@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "classfile/format/class_reader.h"
 #include "classfile/jar/container.h"
 #include "classfile/jar/manifest.h"
@@ -28,12 +26,10 @@ class InputMerger {
   void add(const std::filesystem::path& input) {
     std::error_code ignored;
     const bool isFolder = is_directory(input, ignored);
-    files_.filesRead.push_back(input);
     if (!isFolder && input.extension() == ".class") return addClassFile(input);
     const std::unique_ptr<ListableContainer> container = openJarOrFolder(input);
-    const std::vector<std::string> names = container->names();
-    if (isFolder) noteFilesOf(input, names);
-    addAll(*container, names, isFolder);
+    if (files_.launcher.empty()) files_.launcher = container->launcher();
+    addAll(*container, container->names(), isFolder);
   }
 
   InputFiles take() { return std::move(files_); }
@@ -43,15 +39,6 @@ class InputMerger {
     Class type = readInputClass(readFile(path), path);
     if (type.flags.has(Flag::Module)) return addResource("module-info.class", type.file->bytes, path);
     addClass(std::move(type));
-  }
-
-  void noteFilesOf(const std::filesystem::path& folder, const std::vector<std::string>& names) {
-    std::set<std::filesystem::path> paths;
-    for (const std::string& name : names) {
-      std::filesystem::path path = folder;
-      for (const std::filesystem::path& part : std::filesystem::path(name)) paths.insert(path /= part);
-    }
-    files_.filesRead.insert(files_.filesRead.end(), paths.begin(), paths.end());
   }
 
   void addAll(const Container& container, const std::vector<std::string>& names, bool isFolder) {
@@ -66,19 +53,25 @@ class InputMerger {
         contents[i] = std::move(*bytes);
       }
     });
+    std::vector<Class> misplaced;
     for (std::size_t i = 0; i < names.size(); ++i) {
       Class& type = classes[i];
       if (!type.file) {
-        addResource(names[i], std::move(contents[i]), container.placeOf(names[i]));
-      } else if (isFolder || names[i] == type.name.str() + ".class") {
-        // A folder may be given from above or below the root of its packages.
+        addResource(isManifest(names[i]) ? std::string(manifestName) : names[i], std::move(contents[i]),
+                    container.placeOf(names[i]));
+      } else if (names[i] == fileNameOfClass(type.name)) {
         addClass(std::move(type));
+      } else if (isFolder) {
+        misplaced.push_back(std::move(type));
       } else {
         diagnostics_.warn(fmt::format("{} holds {}, so no class path finds it; it is passed on as it is",
                                       type.file->place, displayName(type.name)));
         addResource(names[i], type.file->bytes, type.file->place);
       }
     }
+    // A folder may be given from above or below the root of its packages, but what a class path finds comes
+    // first.
+    for (Class& type : misplaced) addClass(std::move(type));
   }
 
   void addClass(Class type) {

@@ -14,7 +14,7 @@ namespace jopt {
 struct InputFiles {
   std::map<Symbol, Class> classes;
   std::map<std::string, std::string> resources;
-  std::vector<std::filesystem::path> filesRead;
+  std::string launcher;  ///< That of the first jar with one.
 };
 
 /// Throws BadInput.

@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "support/error.h"
+#include "support/files.h"
 
 namespace jopt {
 namespace {
@@ -26,6 +27,7 @@ class RuntimeImage final : public Container {
     } catch (const ipc::interprocess_exception& fault) {
       throw BadInput(fmt::format("{}: cannot read: {}", path_, fault.what()));
     }
+    noteRead(path);
     tableLength_ = word(16);
     if (word(0) != 0xCAFEDADA || word(4) >> 16 != 1 || tableLength_ == 0)
       fail("it is not a run-time image of a known version");

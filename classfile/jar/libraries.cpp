@@ -50,7 +50,7 @@ const Class* Libraries::findBelow(Symbol name, std::vector<Symbol>& subtypes) co
 
 std::unique_ptr<const Class> Libraries::read(Symbol name) const {
   if (isArrayClass(name) || !isValidClassName(name.view())) return nullptr;
-  const std::string fileName = name.str() + ".class";
+  const std::string fileName = fileNameOfClass(name);
   for (const Library& library : libraries_) {
     const std::optional<std::string> bytes = library.container->read(fileName);
     if (!bytes) continue;

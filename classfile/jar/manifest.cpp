@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "support/text.h"
+
 namespace jopt {
 namespace {
 
@@ -12,14 +14,6 @@ struct ManifestHeader {
 };
 
 using ManifestSection = std::vector<ManifestHeader>;
-
-std::string asciiLowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if ('A' <= letter && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return lower;
-}
 
 std::vector<ManifestSection> manifestSections(std::string_view manifest) {
   if (manifest.starts_with("\xEF\xBB\xBF")) manifest.remove_prefix(3);
@@ -52,20 +46,31 @@ std::string manifestText(const std::vector<ManifestSection>& sections) {
 }
 
 std::string lowerCaseKeyOf(const ManifestHeader& header) {
-  return asciiLowerCase(header.text.substr(0, header.text.find(':')));
+  return inLowerCase(header.text.substr(0, header.text.find(':')));
 }
 
 }  // namespace
 
+bool isManifest(std::string_view name) {
+  return inLowerCase(name) == inLowerCase(manifestName);
+}
+
+std::string unfoldedManifest(std::string_view manifest) {
+  std::string text;
+  for (const ManifestSection& section : manifestSections(manifest)) {
+    for (const ManifestHeader& header : section) text += header.text + '\n';
+  }
+  return text;
+}
+
 std::string manifestValue(std::string_view manifest, std::string_view key) {
   const std::vector<ManifestSection> sections = manifestSections(manifest);
+  std::string value;
   for (const ManifestHeader& header : sections.front()) {
-    if (lowerCaseKeyOf(header) != asciiLowerCase(key)) continue;
-    const std::size_t start = header.text.find_first_not_of(" \t", key.size() + 1);
-    if (start != std::string::npos)
-      return header.text.substr(start, header.text.find_last_not_of(" \t") + 1 - start);
+    if (inLowerCase(header.text).starts_with(inLowerCase(key) + ':'))
+      value = header.text.substr(key.size() + 1);
   }
-  return "";
+  return withoutBlanksAround(value);
 }
 
 std::string mergedManifest(std::string_view first, std::string_view later) {
@@ -81,7 +86,7 @@ std::string mergedManifest(std::string_view first, std::string_view later) {
 }
 
 bool isSignatureFile(std::string_view name) {
-  const std::string lower = asciiLowerCase(name);
+  const std::string lower = inLowerCase(name);
   if (!lower.starts_with("meta-inf/") || std::ranges::count(lower, '/') != 1) return false;
   return lower.starts_with("meta-inf/sig-") || lower.ends_with(".sf") || lower.ends_with(".rsa") ||
          lower.ends_with(".dsa") || lower.ends_with(".ec");

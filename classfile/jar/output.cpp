@@ -1,14 +1,13 @@
 #include "classfile/jar/output.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <zip.h>
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "support/error.h"
-#include "support/files.h"
 
 namespace jopt {
 namespace {
@@ -35,27 +34,17 @@ bool addToJar(zip_t* archive, const Resource& file) {
                                   compressionLevel) == 0;
 }
 
-void checkCanBeWritten(const std::filesystem::path& folder, const Resource& file) {
-  const std::filesystem::path relative(file.name);
+std::filesystem::path pathInside(const std::filesystem::path& folder, const std::string& name) {
+  const std::filesystem::path relative(name);
   if (relative.is_absolute() || std::count(relative.begin(), relative.end(), "..") > 0) {
-    throw BadInput(fmt::format("{}: cannot write {}, which would be outside it", folder.string(), file.name));
+    throw BadInput(fmt::format("{}: cannot write {}, which would be outside it", folder.string(), name));
   }
-  std::filesystem::path path = folder;
-  for (const std::filesystem::path& part : relative) {
-    if (!exists(path)) return;
-    if (!is_directory(path))
-      throw BadInput(fmt::format("{}: cannot write: it is not a folder", path.string()));
-    if (access(path.c_str(), W_OK) != 0)
-      throw BadInput(fmt::format("{}: cannot write: permission denied", path.string()));
-    path /= part;
-  }
-  if (!isFolderEntry(file) && is_directory(path))
-    throw BadInput(fmt::format("{}: cannot write: it is a folder", path.string()));
+  return folder / relative;
 }
 
 }  // namespace
 
-void writeJar(const std::filesystem::path& path, const std::vector<Resource>& files) {
+std::string jarOf(const std::vector<Resource>& files) {
   const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> buffer(
       zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
   zip_t* const archive = zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr);
@@ -65,7 +54,7 @@ void writeJar(const std::filesystem::path& path, const std::vector<Resource>& fi
       zip_close(archive) != 0) {
     const std::string cause = zip_strerror(archive);
     zip_discard(archive);
-    throw BadInput(fmt::format("{}: cannot write: {}", path.string(), cause));
+    throw BadInput(fmt::format("cannot make the jar: {}", cause));
   }
   zip_stat_t whole;
   ensure(zip_source_stat(buffer.get(), &whole) == 0 && zip_source_open(buffer.get()) == 0,
@@ -73,39 +62,22 @@ void writeJar(const std::filesystem::path& path, const std::vector<Resource>& fi
   std::string bytes(whole.size, '\0');
   zip_source_read(buffer.get(), bytes.data(), bytes.size());
   zip_source_close(buffer.get());
-  writeFileAtomically(path, bytes);
+  return bytes;
 }
 
-void writeFolder(const std::filesystem::path& path, const std::vector<Resource>& files,
-                 const std::vector<std::string>& obsolete) {
-  if (path.empty()) throw BadInput("the name of the output is empty");
-  // All is written to a draft first. What follows is only renaming, which has been checked to be possible.
-  const std::filesystem::path draft = path / fmt::format(".jopt-{}.tmp", gettid());
-  std::error_code ignored;
-
-  const bool existed = exists(path, ignored);
-  const auto discardDraft = [&] {
-    remove_all(draft, ignored);
-    if (!existed) rmdir(path.c_str());
-  };
-  try {
-    for (const Resource& file : files) checkCanBeWritten(path, file);
-    for (const Resource& file : files) {
-      if (!isFolderEntry(file)) writeFileAtomically(draft / file.name, file.bytes);
-    }
-    for (const Resource& file : files) {
-      create_directories((path / file.name).parent_path());
-      if (!isFolderEntry(file)) rename(draft / file.name, path / file.name);
-    }
-    for (const std::string& name : obsolete) remove(path / name);
-    remove_all(draft);
-  } catch (const std::filesystem::filesystem_error& fault) {
-    discardDraft();
-    throw BadInput(fmt::format("{}: cannot write: {}", fault.path1().string(), fault.code().message()));
-  } catch (const BadInput&) {
-    discardDraft();
-    throw;
+FileChanges changesToFolder(const std::filesystem::path& folder, std::vector<Resource> files,
+                            const std::vector<std::string>& obsolete) {
+  using enum FileChange::Kind;
+  FileChanges changes{{.path = folder, .kind = MakeFolder}};
+  // First, since a file that is written may have the same name, or one that its file system takes for the
+  // same.
+  for (const std::string& name : obsolete)
+    changes.push_back({.path = pathInside(folder, name), .kind = Remove});
+  for (Resource& file : files) {
+    changes.push_back(
+        {pathInside(folder, file.name), std::move(file.bytes), isFolderEntry(file) ? MakeFolder : Write});
   }
+  return changes;
 }
 
 }  // namespace jopt

@@ -5,16 +5,17 @@
 #include <vector>
 
 #include "classfile/program.h"
+#include "support/file_changes.h"
 
 namespace jopt {
 
-// Both throw BadInput, and then leave what was at `path` as it was.
+// Both throw BadInput for a name that the output cannot hold.
 
 /// The files keep their order, and all get the same date.
-void writeJar(const std::filesystem::path& path, const std::vector<Resource>& files);
+std::string jarOf(const std::vector<Resource>& files);
 
 /// Other files in an existing folder stay, except for the `obsolete` ones.
-void writeFolder(const std::filesystem::path& path, const std::vector<Resource>& files,
-                 const std::vector<std::string>& obsolete);
+FileChanges changesToFolder(const std::filesystem::path& folder, std::vector<Resource> files,
+                            const std::vector<std::string>& obsolete);
 
 }  // namespace jopt

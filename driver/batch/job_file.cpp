@@ -9,8 +9,10 @@
 #include <set>
 #include <sstream>
 
+#include "driver/commands/commands.h"
 #include "support/files.h"
 #include "support/spelling.h"
+#include "support/text.h"
 
 namespace jopt {
 namespace {
@@ -27,8 +29,7 @@ std::string trimmedTextOf(const XMLElement& element) {
   for (const tinyxml2::XMLNode* node = element.FirstChild(); node; node = node->NextSibling()) {
     if (node->ToText()) text += node->Value();
   }
-  text.erase(text.find_last_not_of(" \t\n") + 1);
-  return text.erase(0, text.find_first_not_of(" \t\n"));
+  return withoutBlanksAround(std::move(text));
 }
 
 /// Relative to `folder`, and sorted.
@@ -43,6 +44,27 @@ std::vector<std::string> filesMatching(const std::filesystem::path& folder, cons
   for (std::size_t i = 0; i < found.gl_pathc; ++i) files.emplace_back(found.gl_pathv[i] + prefix.size());
   globfree(&found);
   return files;
+}
+
+/// The files that the words themselves name as outputs. Those in response files, and faults in the words,
+/// show when the job runs.
+std::vector<std::filesystem::path> plainOutputsOf(const CommandLine& line) {
+  std::vector<std::filesystem::path> outputs;
+  try {
+    const Options options = findCommand(line.words.front()).options;
+    Arguments arguments({line.words.begin() + 1, line.words.end()}, options, line.file.parent_path());
+    // A response file may override the defaults.
+    if (std::ranges::none_of(line.words, [](const std::string& word) { return word.starts_with('@'); })) {
+      arguments.addDefaults(Arguments(line.defaults, options), options);
+    }
+    for (const Option& option : options) {
+      if (option.writes == Writes::Nothing || arguments.value(option.name).value_or("-") == "-") continue;
+      if (!isStream(*arguments.path(option.name))) outputs.push_back(*arguments.path(option.name));
+    }
+  } catch (const BadInput&) {
+    return {};
+  }
+  return outputs;
 }
 
 class JobFileReader {
@@ -91,7 +113,7 @@ class JobFileReader {
       refuse(at, fmt::format("<{}> has no {} {}{}", element.Name(), kind, name, didYouMean(name, known)));
     };
     for (auto* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next()) {
-      expect(element, "attribute", attribute->Name(), attributes);
+      if (!isForXmlTools(attribute->Name())) expect(element, "attribute", attribute->Name(), attributes);
     }
     for (const XMLElement* child : childrenOf(element)) expect(*child, "element", child->Name(), children);
     if (!children.empty() && !trimmedTextOf(element).empty()) {
@@ -172,7 +194,7 @@ class JobFileReader {
     const std::string command = attribute(element, "command");
     if (command == "batch") refuse(element, "a job cannot be a batch");
     const std::string pattern = attribute(element, "name");
-    Job job{substituted(pattern, cell, element), {.words = {command}, .folder = file_.parent_path()}};
+    Job job{substituted(pattern, cell, element), {.words = {command}, .file = file_}};
     for (const auto& [variable, value] : cell) {
       const bool isNamed = pattern.find("${" + variable + "}") != std::string::npos ||
                            pattern.find("${" + variable + ".") != std::string::npos;
@@ -192,15 +214,10 @@ class JobFileReader {
 
   /// Jobs run at once, so which of two writers won would be left to chance.
   void claimOutputs(const Job& job, const XMLElement& at) {
-    static const std::set<std::string_view> outputOptions{"-o", "--output", "--json", "--html",
-                                                          "--write-profile"};
-    const std::vector<std::string>& words = job.line.words;
-    for (std::size_t i = 1; i < words.size(); ++i) {
-      if (!outputOptions.contains(words[i - 1]) || words[i] == "-") continue;
-      const auto [writer, isFirst] =
-          writers_.emplace(std::filesystem::path(words[i]).lexically_normal(), job.name);
-      if (!isFirst)
-        refuse(at, fmt::format("the jobs {} and {} both write {}", writer->second, job.name, words[i]));
+    for (const std::filesystem::path& output : plainOutputsOf(job.line)) {
+      const auto writer = writers_.emplace(realPathOf(output), job.name).first;
+      if (writer->second == job.name) continue;
+      refuse(at, fmt::format("the jobs {} and {} both write {}", writer->second, job.name, output.string()));
     }
   }
 

@@ -10,13 +10,27 @@
 
 namespace jopt {
 
+/// What becomes of the file that an option names.
+enum class Writes {
+  Nothing,
+  Product,  ///< It is written only if the command succeeds.
+  Report,   ///< It is also written if a demand is not met, since it shows why.
+  Program,  ///< A product that may be several files, which a ProgramOutput declares.
+};
+
 struct Option {
   std::string_view name;   ///< Without the dashes.
   std::string_view value;  ///< What the help calls its value, such as `FILE`. Empty for a flag.
   std::string_view help;
   bool repeats = false;
   char letter = 0;
+  Writes writes = Writes::Nothing;
+  std::string_view updates;  ///< An option whose file is read, and which this output may replace.
 };
+
+constexpr Option fileOption(std::string_view name, Writes writes, std::string_view help) {
+  return {.name = name, .value = "FILE", .help = help, .writes = writes};
+}
 
 using Options = std::vector<Option>;
 

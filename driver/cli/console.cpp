@@ -2,11 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "support/error.h"
+
 namespace jopt {
 
 void Console::print(std::string_view text) {
   clearProgress();
   out_ << text << std::flush;
+}
+
+void Console::checkPrinted() const {
+  if (!out_) throw BadInput("cannot write to standard output");
 }
 
 void Console::printToError(std::string_view text) {

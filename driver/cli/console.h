@@ -15,6 +15,8 @@ class Console {
       : out_(out), err_(err), errIsTerminal_(errIsTerminal) {}
 
   void print(std::string_view text);
+  /// Throws BadInput if some of what was printed could not be written.
+  void checkPrinted() const;
   void printToError(std::string_view text);
   /// Prints `jopt: warning: text` and the like to standard error.
   void message(std::string_view severity, std::string_view text);

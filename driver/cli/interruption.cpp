@@ -12,6 +12,7 @@ std::shared_mutex outputsBeingWritten;
 }  // namespace
 
 void deferInterruptsWhileWriting() {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then fails the write, as a full disk does.
   sigset_t interrupts;
   sigemptyset(&interrupts);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

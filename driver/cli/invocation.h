@@ -1,14 +1,12 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "driver/cli/arguments.h"
 #include "driver/cli/console.h"
+#include "driver/cli/outputs.h"
 #include "support/diagnostics.h"
 
 namespace jopt {
@@ -17,42 +15,29 @@ namespace jopt {
 class Invocation {
  public:
   Invocation(Arguments arguments, Console& console) : arguments_(std::move(arguments)), console_(console) {}
+  Invocation(const Invocation&) = delete;
+  Invocation& operator=(const Invocation&) = delete;
 
   const Arguments& arguments() const { return arguments_; }
   Console& console() { return console_; }
   Diagnostics& diagnostics() { return diagnostics_; }
+  Outputs& outputs() { return outputs_; }
 
-  /// Whether an option such as `--json -` takes standard output for itself.
-  bool reportsToStandardOutput() const;
-  /// To standard output, or to standard error if that is taken.
+  /// To standard output, or to standard error if an output takes that.
   void print(std::string_view text);
   void flushWarnings();
 
   /// Whether `--json` or a batch asks for the JSON report.
   bool wantsJson() const;
   void writeJson(const std::string& document);
-  /// Writes the file that an option names, or to standard output if it names `-`.
-  void writeTo(std::string_view option, std::string_view content);
-  void write(const std::filesystem::path& output, std::string_view content);
-  /// For an output that `writer` puts in place itself, atomically.
-  void writeWith(const std::filesystem::path& output, const std::function<void()>& writer);
-
-  /// Notes a file or folder for `--depfile`.
-  void dependOn(const std::filesystem::path& input) { inputs_.insert(input.lexically_normal()); }
-  /// For a list of files that grows until the command ends.
-  void dependOn(std::function<std::vector<std::filesystem::path>()> inputs) {
-    lateInputs_ = std::move(inputs);
-  }
-  /// A rule for Make and Ninja, by which all that was written depends on all that was read.
-  std::string dependencyRule();
+  /// Gives the content of the output that an option names. It is written when the command ends.
+  void writeTo(std::string_view option, std::string content) { outputs_.add(option, std::move(content)); }
 
  private:
   Arguments arguments_;
   Console& console_;
   Diagnostics diagnostics_;
-  std::set<std::filesystem::path> inputs_;
-  std::function<std::vector<std::filesystem::path>()> lateInputs_;
-  std::vector<std::filesystem::path> outputs_;
+  Outputs outputs_{arguments_, console_};
 };
 
 }  // namespace jopt

@@ -40,27 +40,26 @@ std::vector<std::string> wordsInResponseFile(const std::filesystem::path& file) 
   return words;
 }
 
-void expandInto(ExpandedWords& result, const std::vector<std::string>& words,
+void expandInto(std::vector<std::string>& result, const std::vector<std::string>& words,
                 const std::filesystem::path& folder, int depth) {
   for (const std::string& word : words) {
     if (!word.starts_with('@') || word.size() == 1) {
-      result.words.push_back(word);
+      result.push_back(word);
       continue;
     }
     const std::filesystem::path file = folder / word.substr(1);
     if (depth == deepestResponseFile) {
       throw BadInput(fmt::format("{}: response files include each other in a circle", file.string()));
     }
-    result.filesRead.push_back(file);
     expandInto(result, wordsInResponseFile(file), folder, depth + 1);
   }
 }
 
 }  // namespace
 
-ExpandedWords expandResponseFiles(const std::vector<std::string>& words,
-                                  const std::filesystem::path& folder) {
-  ExpandedWords result;
+std::vector<std::string> expandResponseFiles(const std::vector<std::string>& words,
+                                             const std::filesystem::path& folder) {
+  std::vector<std::string> result;
   expandInto(result, words, folder, 0);
   return result;
 }

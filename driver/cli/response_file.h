@@ -6,13 +6,9 @@
 
 namespace jopt {
 
-struct ExpandedWords {
-  std::vector<std::string> words;
-  std::vector<std::filesystem::path> filesRead;
-};
-
 /// Replaces each `@FILE` by the words in that file. Quotes group words, and a `#` at the start of a word
 /// begins a comment. Throws BadInput.
-ExpandedWords expandResponseFiles(const std::vector<std::string>& words, const std::filesystem::path& folder);
+std::vector<std::string> expandResponseFiles(const std::vector<std::string>& words,
+                                             const std::filesystem::path& folder);
 
 }  // namespace jopt

@@ -62,7 +62,7 @@ void runGraph(Invocation& invocation) {
 
 Command graphCommand() {
   const Options own{
-      {"output", "GRAPH.dot", "For Graphviz; - is standard output.", false, 'o'},
+      {"output", "GRAPH.dot", "For Graphviz; - is standard output.", false, 'o', Writes::Product},
       entryOption,
       profileOption,
       {"color", "cycles|calls|allocation",

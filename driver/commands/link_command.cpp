@@ -2,25 +2,24 @@
 
 #include "driver/application.h"
 #include "driver/commands/commands.h"
+#include "driver/program_output.h"
 #include "report/json.h"
 #include "report/numbers.h"
-#include "targets/linker/image_file.h"
 #include "targets/linker/linker.h"
 
 namespace jopt {
 namespace {
 
 void runLink(Invocation& invocation) {
-  invocation.arguments().require("output");
-  const std::filesystem::path output = *invocation.arguments().path("output");
+  ProgramOutput output = ProgramOutput::image(invocation);
   Application application(invocation);
   application.prepare(invocation.diagnostics());
   const Image image =
       link(application.program, application.target, application.usage, invocation.diagnostics());
-  invocation.writeWith(output, [&] { writeImage(image, output); });
+  output.add(image);
 
   invocation.flushWarnings();
-  invocation.print(fmt::format("{}: {} ({}) of {} classes\n", output.string(),
+  invocation.print(fmt::format("{}: {} ({}) of {} classes\n", output.path().string(),
                                counted(image.words.size(), "word"), counted(4 * image.words.size(), "byte"),
                                image.classes.size()));
   if (!invocation.wantsJson()) return;
@@ -37,10 +36,10 @@ Command linkCommand() {
           .synopsis = "INPUT... --main CLASS -o IMAGE.jop [OPTION]...",
           .summary = "Link a program and JOP's runtime into an image for the board.",
           .example = "jopt link app.jar --library jop-runtime.jar --main app.Main -o app.jop",
-          .options =
-              Options{{"output", "IMAGE.jop", "The image. Its link information goes beside it.", false, 'o'},
-                      jsonOption} +
-              applicationOptions(),
+          .options = Options{{"output", "IMAGE.jop", "The image. Its link information goes beside it.", false,
+                              'o', Writes::Program},
+                             jsonOption} +
+                     applicationOptions(),
           .run = runLink};
 }
 

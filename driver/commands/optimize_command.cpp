@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "classfile/store.h"
 #include "driver/cli/quantities.h"
 #include "driver/commands/commands.h"
+#include "driver/program_output.h"
 #include "driver/reporter.h"
 #include "report/summary.h"
 #include "support/error.h"
 #include "support/spelling.h"
-#include "targets/linker/image_file.h"
 #include "targets/linker/linker.h"
 
 namespace jopt {
@@ -65,9 +64,19 @@ OptimizerOptions optimizerOptionsOf(Invocation& invocation) {
   return options;
 }
 
+void checkThatSomethingIsKept(const Program& program) {
+  const auto isPackageInfo = [](const auto& entry) { return entry.first.view().ends_with("package-info"); };
+  if (!std::ranges::all_of(program.classes(), isPackageInfo) ||
+      !program.surroundings().versionedClasses.empty())
+    return;
+  throw BadInput(
+      "nothing would be kept, since no class is public: name where the program starts with --main, or what "
+      "is used from outside with --keep");
+}
+
 void runOptimize(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  arguments.require("output");
+  ProgramOutput output = ProgramOutput::named(invocation);
   OptimizerOptions options = optimizerOptionsOf(invocation);
   Application application(invocation);
   warnOfUnmatchedPatterns(invocation, application.program, "no-optimize");
@@ -83,10 +92,11 @@ void runOptimize(Invocation& invocation) {
   const OptimizerResult result =
       optimize(application.program, application.target, application.usage, options, invocation.diagnostics());
 
-  const std::filesystem::path output = *arguments.path("output");
-  std::optional<Image> image;
-  if (output.extension() == ".jop") {
-    image = link(application.program, application.target, application.usage, invocation.diagnostics());
+  checkThatSomethingIsKept(application.program);
+  if (output.isImage()) {
+    output.add(link(application.program, application.target, application.usage, invocation.diagnostics()));
+  } else {
+    output.add(application);
   }
 
   std::string explanations;
@@ -94,16 +104,13 @@ void runOptimize(Invocation& invocation) {
     explanations += '\n' + explanation(application.setting(), result, method);
   reporter.report({.bounds = result.after, .codeSize = result.sizeAfter, .optimization = &result},
                   explanations);
-  invocation.writeWith(output, [&] {
-    image ? writeImage(*image, output) : storeProgram(application.program, output, invocation.diagnostics());
-  });
 }
 
 }  // namespace
 
 Command optimizeCommand() {
   const Options own{
-      {"output", "OUTPUT", "A jar, a folder, or an image if it ends in .jop.", false, 'o'},
+      {"output", "OUTPUT", "A jar, a folder, or an image if it ends in .jop.", false, 'o', Writes::Program},
       entryOption,
       {"max-code-size", "SIZE",
        "In bytes (20000, 20k) or as a share of the size before. The default is 110%."},

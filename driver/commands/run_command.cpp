@@ -9,6 +9,7 @@
 #include "driver/reporter.h"
 #include "report/run_report.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "targets/linker/image_file.h"
 #include "targets/linker/link_information.h"
 #include "targets/linker/linker.h"
@@ -62,7 +63,6 @@ void runImageFile(Invocation& invocation) {
   }
   const Target target = loadTarget(invocation);
   const std::filesystem::path path = arguments.resolve(arguments.operands().front());
-  invocation.dependOn(path);
   const Image image = readImage(path);
 
   RunOptions options;
@@ -140,7 +140,7 @@ void runClasses(Invocation& invocation) {
 }
 
 void runRun(Invocation& invocation) {
-  const auto isImage = [](const std::string& operand) { return operand.ends_with(".jop"); };
+  const auto isImage = [](const std::string& operand) { return hasExtension(operand, ".jop"); };
   std::ranges::any_of(invocation.arguments().operands(), isImage) ? runImageFile(invocation)
                                                                   : runClasses(invocation);
 }
@@ -152,14 +152,14 @@ Command runCommand() {
           .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
           .summary = "Run a program or one entry in a cycle-accurate simulator.",
           .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
-          .options =
-              Options{entryOption,
-                      {"setup", "METHOD", "Without --main: a method to call before the entry."},
-                      {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
-                      {"write-profile", "FILE", "Write counts of branches, calls and cycles, for --profile."},
-                      jsonOption,
-                      htmlOption} +
-              applicationOptions(),
+          .options = Options{entryOption,
+                             {"setup", "METHOD", "Without --main: a method to call before the entry."},
+                             {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
+                             fileOption("write-profile", Writes::Product,
+                                        "Write counts of branches, calls and cycles, for --profile."),
+                             jsonOption,
+                             htmlOption} +
+                     applicationOptions(),
           .run = runRun};
 }
 

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cctype>
 #include <chrono>
+#include <iterator>
 
 #include "driver/commands/commands.h"
 #include "driver/commands/wcet_command.h"
+#include "driver/legacy/first_look.h"
 #include "driver/legacy/legacy_options.h"
+#include "support/file_ledger.h"
 #include "support/files.h"
 
 namespace jopt {
@@ -29,28 +32,39 @@ std::string wcaResultRow(const LegacyOptions& legacy, const Target& target, cons
                      legacy.value("ipet-cache-approx"));
 }
 
+/// The result file is the one output that is read, and it is no input of the analysis.
+std::string earlierWcaResults(const std::filesystem::path& file) {
+  const FileLedger::Scope notAnInput(nullptr);
+  return exists(file) && !isStream(file) ? readFile(file) : "";
+}
+
 void runWca(Invocation& invocation) {
   const auto start = std::chrono::steady_clock::now();
   Command wcet = wcetCommand();
-  LegacyOptions legacy(invocation, wcet.options);
+  LegacyOptions legacy(invocation, LegacyTool::Wca, wcet.options);
   legacy.setDefault("projectname", wcaProjectName(legacy));
   legacy.setDefault("outdir", "java/target/wcet/${projectname}");
+  wcet.options.push_back(fileOption("result-file", Writes::Product, ""));
 
   std::vector<std::string> words = legacy.sharedWords();
   words.insert(words.begin(), "--entry=" + legacy.value("target-method"));
   if (legacy.flag("report-generation") && !legacy.passesOn("html")) {
     words.push_back(fmt::format("--html={}/index.html", legacy.value("wcet-reportdir")));
   }
+  if (legacy.has("result-file")) words.push_back("--result-file=" + legacy.value("result-file"));
+  std::ranges::move(FirstLook(invocation, wcet.options, words).hardwareWords(legacy),
+                    std::back_inserter(words));
+
   wcet.run = [&](Invocation& translated) {
     runWcet(translated, [&](const Target& target, const EntryBound& entry) {
       const std::uint64_t misses = entry.path.total.cacheMisses;
       translated.print(fmt::format("wcet: {} (local: {}, method-cache: {})\n\n", entry.bound,
                                    entry.bound - misses, misses));
-      if (!legacy.has("result-file")) return;
-      const std::filesystem::path file = invocation.arguments().resolve(legacy.value("result-file"));
+      const std::optional<std::filesystem::path> file = translated.arguments().path("result-file");
+      if (!file) return;
       const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-      const std::string earlier = legacy.flag("results-append") && exists(file) ? readFile(file) : "";
-      translated.write(file, earlier + wcaResultRow(legacy, target, entry, time.count()));
+      const std::string earlier = legacy.flag("results-append") ? earlierWcaResults(*file) : "";
+      translated.writeTo("result-file", earlier + wcaResultRow(legacy, target, entry, time.count()));
     });
   };
   runInPlaceOf(invocation, wcet, words);

@@ -35,15 +35,17 @@ void runWcet(Invocation& invocation, const std::function<void(const Target&, con
 }
 
 Command wcetCommand() {
-  return {.name = "wcet",
-          .synopsis = "INPUT... --entry METHOD... [OPTION]...",
-          .summary = "Bound the worst-case execution time of each entry.",
-          .example = "jopt wcet app.jar --entry app.Control.step --source-path src --deadline 200us",
-          .options = Options{entryOption,
-                             {"certificate", "FILE", "Write a proof of the bounds, for `jopt check`."},
-                             {"lp", "FILE", "Write the linear program, for other solvers."}} +
-                     Reporter::options() + applicationOptions(),
-          .run = [](Invocation& invocation) { runWcet(invocation, nullptr); }};
+  return {
+      .name = "wcet",
+      .synopsis = "INPUT... --entry METHOD... [OPTION]...",
+      .summary = "Bound the worst-case execution time of each entry.",
+      .example = "jopt wcet app.jar --entry app.Control.step --source-path src --deadline 200us",
+      .options = Options{entryOption,
+                         fileOption("certificate", Writes::Product,
+                                    "Write a proof of the bounds, for `jopt check`."),
+                         fileOption("lp", Writes::Product, "Write the linear program, for other solvers.")} +
+                 Reporter::options() + applicationOptions(),
+      .run = [](Invocation& invocation) { runWcet(invocation, nullptr); }};
 }
 
 }  // namespace jopt

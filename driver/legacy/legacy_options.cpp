@@ -3,36 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <cstdlib>
 #include <optional>
 
 #include "driver/cli/quantities.h"
-#include "driver/legacy/option_table.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/properties.h"
 #include "support/spelling.h"
+#include "support/text.h"
 
 namespace jopt {
 namespace {
 
 constexpr int deepestLegacyReference = 16;
 
-std::string inLowerCase(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
-
-/// `true` or `false`, if the word says either.
-std::optional<std::string> truthOf(const std::string& word) {
+std::optional<bool> truthOf(const std::string& word) {
   const std::string lower = inLowerCase(word);
-  if (lower == "true" || lower == "yes" || lower == "y") return "true";
-  if (lower == "false" || lower == "no" || lower == "n") return "false";
+  if (lower == "true" || lower == "yes" || lower == "y") return true;
+  if (lower == "false" || lower == "no" || lower == "n") return false;
   return std::nullopt;
 }
 
-std::string withoutBlanksAround(std::string text) {
-  text.erase(text.find_last_not_of(" \t") + 1);
-  return text.erase(0, text.find_first_not_of(" \t"));
+/// The class in `a.Main.main` or `a/Main#main([Ljava/lang/String;)V`, and nothing for `main` alone. Null for
+/// other names.
+std::optional<std::string> classOfMainMethod(std::string name) {
+  name.resize(std::min(name.find('('), name.size()));
+  if (name == "main" || name == "#main") return "";
+  if (!name.ends_with(".main") && !name.ends_with("#main")) return std::nullopt;
+  return name.substr(0, name.size() - std::string_view(".main").size());
 }
 
 BadInput cannotHonour(std::string_view name, std::string_view value) {
@@ -42,41 +41,31 @@ BadInput cannotHonour(std::string_view name, std::string_view value) {
 
 }  // namespace
 
-LegacyOptions::LegacyOptions(Invocation& invocation, const Options& native)
-    : arguments_(invocation.arguments()) {
+LegacyOptions::LegacyOptions(Invocation& invocation, LegacyTool tool, const Options& native)
+    : arguments_(invocation.arguments()), tool_(tool) {
   const std::vector<std::string>& words = arguments_.operands();
+  std::vector<std::string> classes;
   for (std::size_t at = 0; at < words.size(); ++at) {
-    if (words[at] == "--") continue;
+    if (words[at] == "--" || words[at] == "-") continue;
     if (words[at].starts_with('@')) {
       readProperties(arguments_.resolve(words[at].substr(1)));
     } else if (words[at].starts_with('-')) {
       at = readOption(words, at, native);
-    } else if (mainClass_.empty()) {
-      mainClass_ = words[at];
     } else {
-      roots_.push_back(words[at]);
+      classes.push_back(words[at]);
     }
   }
-  if (mainClass_.empty()) throw BadInput("no main class is given");
-  std::ranges::replace(mainClass_, '/', '.');
-  if (mainClass_.ends_with(".main") || mainClass_.ends_with("#main"))
-    mainClass_.resize(mainClass_.size() - 5);
   judge(invocation.console());
+  findMainClass(classes.empty() ? "" : classes.front());
+  if (!classes.empty()) roots_.assign(classes.begin() + 1, classes.end());
 }
 
 void LegacyOptions::readProperties(const std::filesystem::path& file) {
-  for (const std::string& line : splitAt(readTextFile(file), '\n')) {
-    const std::string text = withoutBlanksAround(line);
-    if (text.empty() || text.starts_with('#') || text.starts_with('!')) continue;
-    const std::size_t separator = std::min(text.find_first_of("=:"), text.size());
-    const std::string key = withoutBlanksAround(text.substr(0, separator));
-    const std::string value = withoutBlanksAround(text.substr(std::min(separator + 1, text.size())));
+  for (const auto& [key, value, line] : parseProperties(readTextFile(file))) {
+    if (key.starts_with("log4j.")) continue;
     const LegacyOption* option = findLegacyOption(key);
-    if (!option) throw BadInput(fmt::format("{}: unknown option {}", file.string(), key));
-    if (option->isFlag() && !truthOf(value)) {
-      throw BadInput(fmt::format("{}: {} is true or false, not '{}'", file.string(), key, value));
-    }
-    values_.emplace(option->name, option->isFlag() ? *truthOf(value) : value);
+    if (!option) variables_[key] = fmt::format("{}:{}", file.string(), line);
+    values_[option ? option->name : key] = withoutBlanksAround(value);
   }
 }
 
@@ -85,55 +74,106 @@ std::size_t LegacyOptions::readOption(const std::vector<std::string>& words, std
                                       const Options& native) {
   const std::string& word = words[at];
   const std::string name = word.substr(word.starts_with("--") ? 2 : 1);
-  const auto takeValue = [&]() -> const std::string& {
-    if (++at == words.size()) throw BadInput(fmt::format("{} needs a value", word));
-    return words[at];
+  const auto takeValue = [&]() -> std::string {
+    if (++at == words.size() || (words[at].starts_with('-') && words[at] != "-"))
+      throw BadInput(fmt::format("{} needs a value", word));
+    return words[at] == "''" || words[at] == "\"\"" ? "" : words[at];
   };
-  const LegacyOption* negated = name.starts_with("no-") ? findLegacyOption(name.substr(3)) : nullptr;
-  const LegacyOption* option = findLegacyOption(name);
-  const auto own = std::ranges::find(native, std::string_view(name), &Option::name);
-  if (negated && negated->isFlag()) {
-    values_[negated->name] = "false";
-  } else if (option && option->isFlag()) {
-    values_[option->name] = at + 1 < words.size() && truthOf(words[at + 1]) ? *truthOf(takeValue()) : "true";
-  } else if (option) {
-    values_[option->name] = takeValue();
-  } else if (own != native.end()) {
+  // In a group, both `--opt.no-cleanup-cp` and `--no-opt.cleanup-cp` deny.
+  const std::string_view ungrouped = withoutLegacyGroup(name);
+  const bool isDenied = ungrouped.starts_with("no-");
+  const LegacyOption* option = findLegacyOption(isDenied ? ungrouped.substr(3) : std::string_view(name));
+  if (!option) {
+    const auto own =
+        std::ranges::find(native, std::string_view(name).substr(0, name.find('=')), &Option::name);
+    if (own == native.end())
+      throw BadInput(fmt::format("unknown option {}{}", word, didYouMean(word, legacyOptionNames())));
     passedOn_.push_back("--" + name);
-    if (!own->value.empty()) passedOn_.push_back(takeValue());
+    if (own->name == name && !own->value.empty()) passedOn_.back() += '=' + takeValue();
+  } else if (isOfOtherTool(*option)) {
+    throw BadInput(
+        fmt::format("{} is an option of {} only", word, tool_ == LegacyTool::Wca ? "jcopter" : "wca"));
+  } else if (option->isFlag()) {
+    const bool hasValue = !isDenied && at + 1 < words.size() && truthOf(words[at + 1]).has_value();
+    values_[option->name] = hasValue ? takeValue() : fmt::to_string(!isDenied);
+  } else if (isDenied) {
+    values_.erase(option->name);
   } else {
-    throw BadInput(fmt::format("unknown option {}{}", word, didYouMean(word, legacyOptionNames())));
+    values_[option->name] = takeValue();
   }
   return at;
 }
 
-void LegacyOptions::judge(Console& console) const {
-  std::vector<std::string> meaningless;
-  for (const auto& [name, value] : values_) {
-    const LegacyOption& option = *findLegacyOption(name);
-    if (option.treatment == LegacyOption::Treatment::Meaningless) meaningless.push_back("--" + name);
-    if (option.treatment == LegacyOption::Treatment::OnlyDefault && value != option.defaultValue) {
-      throw cannotHonour(name, value);
-    }
-  }
-  if (meaningless.empty()) return;
-  console.message("note",
-                  fmt::format("ignoring what means nothing to jopt: {}", fmt::join(meaningless, " ")));
+/// The operand names the class, with or without its method. `--mm` names the method, with or without its
+/// class.
+void LegacyOptions::findMainClass(const std::string& operand) {
+  const std::optional<std::string> ofOption = classOfMainMethod(value("mm"));
+  if (!ofOption) throw cannotHonour("mm", value("mm"));
+  mainClass_ = operand.empty() ? *ofOption : classOfMainMethod(operand).value_or(operand);
+  if (mainClass_.empty()) throw BadInput("no main class is given");
+  std::ranges::replace(mainClass_, '/', '.');
 }
 
+void LegacyOptions::judge(Console& console) const {
+  for (const auto& [key, place] : variables_) {
+    const std::string reference = "${" + key + "}";
+    const auto usesIt = [&](const auto& entry) { return entry.second.find(reference) != std::string::npos; };
+    if (std::ranges::any_of(values_, usesIt)) continue;
+    throw BadInput(
+        fmt::format("{}: unknown option {}{}", place, key, didYouMean("--" + key, legacyOptionNames())));
+  }
+  std::vector<std::string> ignored;
+  for (const auto& [name, given] : values_) {
+    const LegacyOption* option = findLegacyOption(name);
+    if (!option) continue;
+    // One file of properties may serve both tools.
+    if (option->treatment == LegacyOption::Treatment::Meaningless || isOfOtherTool(*option)) {
+      ignored.push_back("--" + name);
+    } else if (option->treatment == LegacyOption::Treatment::OnlyDefault) {
+      const std::string meant = option->isFlag() ? fmt::to_string(flag(name)) : value(name);
+      if (meant != option->defaultValue) throw cannotHonour(name, meant);
+    }
+  }
+  if (ignored.empty()) return;
+  console.message("note", fmt::format("ignoring what means nothing here: {}", fmt::join(ignored, " ")));
+}
+
+bool LegacyOptions::flag(std::string_view name) const {
+  if (const std::optional<bool> truth = truthOf(value(name))) return *truth;
+  throw BadInput(fmt::format("{} is true or false, not '{}'", name, value(name)));
+}
+
+std::vector<std::string> LegacyOptions::list(std::string_view name) const {
+  std::vector<std::string> parts = splitAt(value(name), ',');
+  std::ranges::transform(parts, parts.begin(), withoutBlanksAround);
+  std::erase(parts, "");
+  return parts;
+}
+
+/// What is given comes first, then the environment for a `${name}`, and then the default.
 std::string LegacyOptions::expanded(std::string_view name, int depth) const {
   const LegacyOption* option = findLegacyOption(name);
-  if (!option || depth == deepestLegacyReference) throw BadInput(fmt::format("${{{}}} has no value", name));
-  std::string text = has(option->name) ? values_.at(option->name) : option->defaultValue;
-  for (std::size_t begin = 0; (begin = text.find("${")) != std::string::npos;) {
-    const std::size_t length = text.find('}', begin) - begin;
-    text.replace(begin, length + 1, expanded(text.substr(begin + 2, length - 2), depth + 1));
+  const auto given = values_.find(option ? std::string_view(option->name) : name);
+  const char* const inEnvironment = depth > 0 ? std::getenv(std::string(name).c_str()) : nullptr;
+  if ((given == values_.end() && !inEnvironment && !option) || depth == deepestLegacyReference) {
+    throw BadInput(fmt::format("${{{}}} has no value", name));
+  }
+  std::string text = given != values_.end() ? given->second
+                     : inEnvironment        ? inEnvironment
+                                            : option->defaultValue;
+  for (std::size_t begin = 0; (begin = text.find("${", begin)) != std::string::npos;) {
+    const std::size_t end = text.find('}', begin);
+    if (end == std::string::npos) break;
+    const std::string replacement = expanded(text.substr(begin + 2, end - begin - 2), depth + 1);
+    text.replace(begin, end + 1 - begin, replacement);
+    begin += replacement.size();
   }
   return text;
 }
 
 bool LegacyOptions::passesOn(std::string_view option) const {
-  return std::ranges::find(passedOn_, fmt::format("--{}", option)) != passedOn_.end();
+  const std::string start = fmt::format("--{}=", option);
+  return std::ranges::any_of(passedOn_, [&](const std::string& word) { return word.starts_with(start); });
 }
 
 std::vector<std::string> LegacyOptions::processorWords() const {
@@ -155,7 +195,8 @@ std::vector<std::string> LegacyOptions::processorWords() const {
   const std::string approximation = inLowerCase(value("ipet-cache-approx"));
   if (cache == "no_method_cache" || approximation == "always_miss") {
     words.emplace_back("--set=cache-policy=none");
-  } else if (!approximation.starts_with("all_fit")) {
+  } else if (approximation != "all_fit_regions" && approximation != "all_fit_cost" &&
+             approximation != "all_fit_simple") {
     throw cannotHonour("ipet-cache-approx", value("ipet-cache-approx"));
   } else if (cache == "lru_varblock_cache") {
     words.emplace_back("--set=cache-policy=lru");
@@ -173,19 +214,10 @@ std::vector<std::string> LegacyOptions::sharedWords() const {
     if (exists(arguments_.resolve(folder))) words.push_back("--source-path=" + folder);
   }
   for (const std::string& root : roots_) words.push_back("--keep=" + root);
-  for (const std::string& root : splitAt(value("roots"), ',')) words.push_back("--keep=" + root);
-  for (const std::string& device : splitAt(value("hw-objects"), ',')) {
-    words.push_back("--keep=" + patternOfLegacyName(device));
-    words.push_back("--volatile=" + patternOfLegacyName(device));
-  }
+  for (const std::string& root : list("roots")) words.push_back("--keep=" + root);
   for (std::string& word : processorWords()) words.push_back(std::move(word));
   words.insert(words.end(), passedOn_.begin(), passedOn_.end());
   return words;
-}
-
-std::string patternOfLegacyName(const std::string& name) {
-  const bool isPackage = inLowerCase(name) == name;
-  return isPackage ? name + ".**" : name;
 }
 
 }  // namespace jopt

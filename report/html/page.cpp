@@ -14,6 +14,7 @@
 #include "report/json.h"
 #include "report/numbers.h"
 #include "support/files.h"
+#include "support/modified_utf8.h"
 #include "wcet/facts/binding.h"
 
 namespace jopt {
@@ -185,7 +186,8 @@ class PageData {
     Class owner;  // The real one may have been optimized away.
     owner.name = place.method().owner;
     owner.sourceFile = place.file();
-    const std::string name = place.file().empty() ? displayName(owner.name) : place.file().str();
+    const std::string name =
+        place.file().empty() ? displayName(owner.name) : fromModifiedUtf8(place.file().view());
     return files_.indexOf(fmt::format("{}/{}", packageOf(owner.name), name), [&] {
       Json row{{"name", name}};
       const std::filesystem::path source = findSource(owner, content_.sourcePaths);

@@ -108,7 +108,6 @@ struct Description {
   std::string source;
   std::vector<std::string> settings;
   std::vector<Parameter> parameters;
-  std::vector<std::filesystem::path> files;
 
   Limits limits{};
   MethodCache cache;

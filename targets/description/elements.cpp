@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/spelling.h"
+#include "support/text.h"
 #include "targets/description/shipped.h"
 
 namespace jopt {
@@ -24,7 +25,7 @@ const ShippedDescription* findShipped(std::string_view name) {
 DescriptionElement copyElement(const tinyxml2::XMLElement& xml, const std::string& source) {
   DescriptionElement element{.tag = xml.Name(), .place = fmt::format("{}:{}", source, xml.GetLineNum())};
   for (const auto* attribute = xml.FirstAttribute(); attribute; attribute = attribute->Next()) {
-    element.attributes[attribute->Name()] = attribute->Value();
+    if (!isForXmlTools(attribute->Name())) element.attributes[attribute->Name()] = attribute->Value();
   }
   return element;
 }

@@ -30,7 +30,6 @@ class DescriptionReader {
 
   Description read() && {
     result_.name = text_.name;
-    result_.files = text_.files;
     result_.parameters = parameters_.list();
     result_.clockHertz = parameters_.number("clock");
     readCache();

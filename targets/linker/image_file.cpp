@@ -42,11 +42,6 @@ std::filesystem::path linkInformationPath(const std::filesystem::path& image) {
   return image.string() + ".link.txt";
 }
 
-void writeImage(const Image& image, const std::filesystem::path& path) {
-  writeFileAtomically(path, imageText(image));
-  writeFileAtomically(linkInformationPath(path), image.linkInformation);
-}
-
 Image readImage(const std::filesystem::path& path) {
   Image image{.words = parseImageWords(readTextFile(path), path)};
   const std::vector<std::int32_t>& words = image.words;
@@ -63,7 +58,7 @@ Image readImage(const std::filesystem::path& path) {
       words.size()) {
     refuse("the image's second word does not lead to its pointers");
   }
-  if (std::filesystem::exists(linkInformationPath(path))) {
+  if (probeFile(linkInformationPath(path))) {
     image.linkInformation = readTextFile(linkInformationPath(path));
     applyLinkInformation(image.linkInformation, image);
   }

@@ -13,9 +13,6 @@ std::string imageText(const Image& image);
 /// Where JOP's tools look for an image's link information.
 std::filesystem::path linkInformationPath(const std::filesystem::path& image);
 
-/// Writes the image and its link information, each atomically.
-void writeImage(const Image& image, const std::filesystem::path& path);
-
 /// Reads an image of jopt's or JOPizer's, and the names in its link information if that is beside it. Throws
 /// BadInput.
 Image readImage(const std::filesystem::path& path);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "classfile/names.h"
+#include "support/modified_utf8.h"
 
 namespace jopt {
 namespace {
@@ -56,7 +57,7 @@ std::string linkInformationOf(const ImageLayout& layout) {
 
 void applyLinkInformation(std::string_view text, Image& image) {
   std::map<std::string, const Method*> known;
-  std::istringstream lines{std::string(text)};
+  std::istringstream lines(toModifiedUtf8(text));
   for (std::string line; std::getline(lines, line);) {
     std::string kind;
     std::string name;

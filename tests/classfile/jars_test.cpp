@@ -26,6 +26,10 @@ std::string rebuiltSampleBase() {
   return encodeClass(program, *program.findClass(Symbol("base/Base")));
 }
 
+void writeJar(const std::filesystem::path& jar, const std::vector<Resource>& files) {
+  writeFileAtomically(jar, jarOf(files));
+}
+
 std::string entryOfJar(const std::filesystem::path& jar, const std::string& name) {
   return openJarOrFolder(jar)->read(name).value_or("absent");
 }

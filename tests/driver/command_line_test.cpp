@@ -74,7 +74,7 @@ TEST_CASE("a response file holds words, quotes, comments and other response file
   const ScratchFolder folder;
   folder.write("inner", "\xEF\xBB\xBF--entry\t'a.B.<init>'\r\n");
   folder.write("outer", "# The board's options\n\"it's here.jar\" a\\ b.jar @inner \\\n a.B#f # comment");
-  CHECK(expandResponseFiles({"x", "@outer"}, folder.path()).words ==
+  CHECK(expandResponseFiles({"x", "@outer"}, folder.path()) ==
         Words{"x", "it's here.jar", "a b.jar", "--entry", "a.B.<init>", "a.B#f"});
 
   folder.write("open", "a\n'b\n");

@@ -2,12 +2,18 @@
 
 #include "classfile/load.h"
 #include "classfile/names.h"
+#include "classfile/store.h"
 
 namespace jopt::test {
 
 Program loadClasses(const std::vector<std::filesystem::path>& inputs, bool runsOnJvm) {
   Diagnostics diagnostics;
   return loadProgram({.inputs = inputs, .runsOnJvm = runsOnJvm}, diagnostics).program;
+}
+
+void storeProgram(const Program& program, const std::filesystem::path& output, Diagnostics& diagnostics) {
+  applyChanges(output.extension() == ".jar" ? FileChanges{programAsJar(program, output, "", diagnostics)}
+                                            : programAsFolder(program, output, diagnostics));
 }
 
 Program programOf(const JavaSources& sources, bool runsOnJvm) {

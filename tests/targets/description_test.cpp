@@ -61,7 +61,6 @@ TEST_CASE("a board extends another, however its file was saved", "[description]"
                  "<target extends='base.xml'><instruction name='imul' cycles='2*r+[w-9]'/></target>")
           .string());
   CHECK(board.name() == "board");
-  CHECK(board.files().size() == 2);
   CHECK(board.cycles(machineOpcode(Opcode::imul)) == 6);
   CHECK(board.with({"write-wait=10"}).cycles(machineOpcode(Opcode::imul)) == 7);
   CHECK_THROWS_WITH(Target::load(folder.write("loop.xml", "<target extends='loop.xml'/>").string()),

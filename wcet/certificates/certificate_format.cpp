@@ -108,7 +108,7 @@ std::string certificateText(std::span<const EntryBound> bounds, const std::vecto
 }
 
 CertificateFile::CertificateFile(const std::filesystem::path& path) {
-  const std::string text = readFile(path);
+  const std::string text = readTextFile(path);
   const auto refuse = [&](const std::exception& cause) {
     return BadInput(fmt::format("{} is no certificate: {}", path.string(), cause.what()));
   };

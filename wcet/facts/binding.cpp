@@ -4,25 +4,25 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <unordered_map>
 
 #include "classfile/descriptor.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/modified_utf8.h"
 #include "wcet/facts/annotations.h"
 #include "wcet/facts/fact_file.h"
 
 namespace jopt {
+namespace {
 
 /// Reads each source once, and keeps the library classes that got facts.
 class FactBinder {
  public:
-  FactBinder(const Program& program, std::vector<std::filesystem::path> sourcePaths,
-             std::vector<std::filesystem::path> factFiles)
-      : names_(librariesOf(program)),
-        sourcePaths_(std::move(sourcePaths)),
-        factFiles_(std::move(factFiles)) {}
+  FactBinder(const Program& program, std::vector<std::filesystem::path> sourcePaths)
+      : names_(librariesOf(program)), sourcePaths_(std::move(sourcePaths)) {}
 
   /// Null if there is no source, or nothing in it to attach.
   const JavaSource* annotatedSourceOf(const Class& owner) {
@@ -54,14 +54,6 @@ class FactBinder {
     return copy ? *copy : copy.emplace(library);
   }
 
-  std::vector<std::filesystem::path> filesRead() const {
-    const std::scoped_lock lock(mutex_);
-    std::vector<std::filesystem::path> files = factFiles_;
-    for (const auto& [path, source] : sources_) files.push_back(path);
-    std::ranges::sort(files);
-    return files;
-  }
-
  private:
   /// A library's annotations can name only what is in the libraries.
   static Program librariesOf(const Program& program) {
@@ -70,13 +62,10 @@ class FactBinder {
 
   const Program names_;
   const std::vector<std::filesystem::path> sourcePaths_;
-  const std::vector<std::filesystem::path> factFiles_;
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::map<std::filesystem::path, std::optional<JavaSource>> sources_;
   std::unordered_map<Symbol, std::optional<Class>> libraries_;
 };
-
-namespace {
 
 template <class Fact>
 void mergeMemberFacts(std::vector<Fact>& facts, const std::vector<Fact>& added) {
@@ -87,26 +76,21 @@ void mergeMemberFacts(std::vector<Fact>& facts, const std::vector<Fact>& added) 
 
 }  // namespace
 
-std::vector<std::filesystem::path> FactFiles::read() const {
-  return binder_ ? binder_->filesRead() : std::vector<std::filesystem::path>();
-}
-
 std::filesystem::path findSource(const Class& owner, const std::vector<std::filesystem::path>& sourcePaths) {
-  const std::filesystem::path relative =
-      std::filesystem::path(packageOf(owner.name)) / owner.sourceFile.view();
+  const std::filesystem::path relative = std::filesystem::path(fromModifiedUtf8(packageOf(owner.name))) /
+                                         fromModifiedUtf8(owner.sourceFile.view());
   // The names come from a class file, which must not lead out of the source path.
   if (owner.sourceFile.empty() || relative.is_absolute() || std::ranges::count(relative, "..") != 0)
     return {};
   for (const std::filesystem::path& folder : sourcePaths) {
-    std::error_code unreadable;
-    if (std::filesystem::is_regular_file(folder / relative, unreadable)) return folder / relative;
+    if (probeFile(folder / relative)) return folder / relative;
   }
   return {};
 }
 
-FactFiles bindFlowFacts(Program& program, const std::vector<std::filesystem::path>& sourcePaths,
-                        const std::vector<std::filesystem::path>& factFiles, Diagnostics& diagnostics) {
-  if (sourcePaths.empty() && factFiles.empty()) return {};
+void bindFlowFacts(Program& program, const std::vector<std::filesystem::path>& sourcePaths,
+                   const std::vector<std::filesystem::path>& factFiles, Diagnostics& diagnostics) {
+  if (sourcePaths.empty() && factFiles.empty()) return;
   for (const std::filesystem::path& folder : sourcePaths) {
     std::error_code unreadable;
     if (!std::filesystem::is_directory(folder, unreadable)) {
@@ -114,7 +98,7 @@ FactFiles bindFlowFacts(Program& program, const std::vector<std::filesystem::pat
     }
   }
 
-  const auto binder = std::make_shared<FactBinder>(program, sourcePaths, factFiles);
+  const auto binder = std::make_shared<FactBinder>(program, sourcePaths);
   for (auto& [name, owner] : program.classes()) {
     const JavaSource* source = binder->annotatedSourceOf(owner);
     if (source == nullptr) continue;
@@ -129,7 +113,6 @@ FactFiles bindFlowFacts(Program& program, const std::vector<std::filesystem::pat
     return owner.isLibrary ? binder->edit(owner) : program.edit(owner);
   };
   for (const std::filesystem::path& file : factFiles) attachFactFile(file, program, edit, diagnostics);
-  return FactFiles(binder);
 }
 
 }  // namespace jopt

@@ -8,6 +8,7 @@
 #include "optimizer/legalize/prepare.h"
 #include "tests/support/bounding.h"
 #include "tests/support/optimized.h"
+#include "tests/support/programs.h"
 
 namespace jopt::test {
 namespace {

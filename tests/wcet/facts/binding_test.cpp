@@ -182,14 +182,12 @@ TEST_CASE("the first source on the path wins, and libraries get facts too", "[fa
   const CompiledJava java = compileJava(annotatedSources);
   const ScratchFolder shadow;
   std::string text = annotatedSources.at("t/Loops.java");
-  const std::filesystem::path file =
-      shadow.write("t/Loops.java", text.replace(text.find("loop=20"), 7, "loop=21"));
+  shadow.write("t/Loops.java", text.replace(text.find("loop=20"), 7, "loop=21"));
 
   Diagnostics diagnostics;
   Program program = loadProgram({{java.classes / "lib/Limits.class"}, {java.classes}}, diagnostics).program;
-  const FactFiles files = bindFlowFacts(program, {shadow.path(), java.sources}, {}, diagnostics);
+  bindFlowFacts(program, {shadow.path(), java.sources}, {}, diagnostics);
   CHECK(loopCountsOf(program, "t.Loops.opensWithLoop") == LoopCounts{21, 3});
-  CHECK(std::ranges::count(files.read(), file) == 1);
 }
 
 TEST_CASE("a flow-fact file names loops by number or by line", "[facts]") {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classfile/program.h"
+
+namespace jopt {
+
+/// The words of a resource that may be names of classes for someone to load, in UTF-8. Service files,
+/// manifests, module descriptors and settings have such words, and each is read by the rules of its format.
+std::vector<std::string> possibleClassNamesIn(const Resource& resource);
+
+/// The packages that the program's module descriptors name, and that must therefore hold a class.
+std::vector<Symbol> packagesOfModules(const Program& program);
+
+}  // namespace jopt
