@@ -40,6 +40,8 @@ class Semantics {
   virtual bool detectsNull(const Program& program, Symbol inClass, const Instruction& instruction) const = 0;
   /// Whether firmware shares plain fields between threads, without `volatile`.
   virtual bool sharesPlainFields() const = 0;
+  /// Whether programs rely on how long their code takes, as delays and counted time-outs do.
+  virtual bool timeIsObservable() const = 0;
 
   /// The method of the runtime that implements this instruction, if it is a software bytecode and the runtime
   /// is there.

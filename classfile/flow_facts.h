@@ -30,6 +30,27 @@ struct LoopBound {
   bool operator==(const LoopBound&) const = default;
 };
 
+/// What a loop waits for has come at most this long after each entry. Of the rounds that start later, one may
+/// still jump back, since a test can see what the round before it read.
+struct WaitingTime {
+  std::uint64_t amount;
+  bool inCycles;  ///< Or else in nanoseconds.
+  FactSource source;
+
+  /// Rounded up.
+  std::uint64_t cycles(std::uint64_t clockHertz) const {
+    constexpr std::uint64_t second = 1'000'000'000;
+    return inCycles ? amount : (__uint128_t{amount} * clockHertz + second - 1) / second;
+  }
+  bool operator==(const WaitingTime&) const = default;
+};
+
+struct LoopTime {
+  InstructionIndex header;
+  WaitingTime time;
+  bool operator==(const LoopTime&) const = default;
+};
+
 /// One step of a formula in postfix order. Arguments have the values that they had at the call.
 struct FormulaStep {
   enum class Kind : std::uint8_t {
@@ -122,6 +143,7 @@ struct FlowFacts {
   std::vector<ReadRange> reads;
   std::optional<RecursionBound> recursion;
   std::vector<FactDefect> defects;
+  std::vector<LoopTime> loopTimes;
 
   /// Whether there is a fact that transformations cannot update, so that the method must keep its code, and
   /// must not be inlined.
@@ -139,6 +161,7 @@ struct FlowFacts {
     };
     for (LoopBound& fact : loops) visitBoth(fact.header, fact.scope);
     for (ParametricLoopBound& fact : parametricLoops) visitBoth(fact.header, fact.scope);
+    for (LoopTime& fact : loopTimes) visit(fact.header);
     for (CountBound& fact : counts) visitBoth(fact.instruction, fact.scope);
     for (ReadRange& fact : reads) visit(fact.instruction);
     for (Exclusion& fact : exclusions) {

@@ -113,6 +113,10 @@ std::string listingOf(const Code& code) {
     text += fmt::format("  loop @{} repeats at most {} times for each {}\n", bound.header, bound.maxBackEdges,
                         scope);
   }
+  for (const auto& [header, time] : code.facts.loopTimes) {
+    text +=
+        fmt::format("  loop @{} waits at most {} {}\n", header, time.amount, time.inCycles ? "cycles" : "ns");
+  }
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/memory/initialiser_ties.h"
+#include "analysis/waiting/kept_times.h"
 
 namespace jopt {
 
@@ -15,6 +16,7 @@ Context::Context(const Program& whole, const Target& processor, const Usage& usa
       values(calls, effects),
       link(whole, processor),
       orderingInitialisers(methodsThatOrderInitialisers(calls)),
+      keptTimes(methodsThatKeepTheirTime(calls, effects, values)),
       disabledKinds(std::move(disabled)) {}
 
 Effect Context::effectOf(const ssa::Function& function, ssa::Value value) const {

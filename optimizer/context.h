@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "analysis/values/program_values.h"
@@ -37,6 +38,7 @@ struct Context {
   const ProgramValues values;
   const LinkModel link;
   const std::unordered_set<const Method*> orderingInitialisers;
+  const std::unordered_map<const Method*, std::string> keptTimes;  ///< Why a method must not get faster.
   const std::set<std::string> disabledKinds;
   bool verifiesEachPass = false;
 };

@@ -22,12 +22,6 @@ std::vector<EntryBound> boundsOf(const Program& program, const Target& target, c
   return usage.entries.empty() ? std::vector<EntryBound>() : boundEntries(program, target, usage, detail);
 }
 
-CurvePoint pointOf(std::uint64_t size, const std::vector<EntryBound>& entries) {
-  CurvePoint point{size};
-  for (const EntryBound& entry : entries) point.bounds.push_back(entry.bound);
-  return point;
-}
-
 /// One run of the queue over a program.
 class Optimization {
  public:
@@ -38,8 +32,7 @@ class Optimization {
         result_(result),
         table_(program, context, firstVersions(context, options, bounds, log_, result)),
         steering_(makeSteering(bounds)),
-        history_(program, context, options, table_, *steering_, log_,
-                 pointOf(result.sizeBefore, result.before)),
+        history_(program, context, options, table_, *steering_, log_, result.sizeBefore, result.before),
         queue_(program, context, options, table_, *steering_, history_, log_) {}
 
   void run() {
@@ -131,7 +124,7 @@ class Optimization {
       const double expected = static_cast<double>(history_.bounds()[i]) * worstCase_->estimate(i) /
                               std::max(estimatesWhenConfirmed_[i], 1.0);
       if (expected < 1.1 * static_cast<double>(deadline->second)) history_.confirmBounds();
-      isMet_[i] = history_.bounds()[i] <= deadline->second;
+      isMet_[i] = history_.boundWithReload(i) <= deadline->second;
       if (isMet_[i] && !std::ranges::all_of(isMet_, std::identity())) worstCase_->setWorth(i, 0);
     }
     return std::ranges::all_of(isMet_, std::identity());

@@ -46,6 +46,7 @@ Json loopsJson(const Setting& setting, const EntryBound& entry) {
                  {"entries", loop.entries},
                  {"iterations", loop.backEdges},
                  {"cycles", loop.cycles}});
+    if (loop.waitingCycles) loops.back()["waiting_cycles"] = *loop.waitingCycles;
   }
   return loops;
 }
@@ -70,6 +71,7 @@ Json entriesJson(const Setting& setting, std::span<const EntryBound> bounds,
     json["bound"] = entry.bound;
     if (const auto deadline = setting.deadlineOf(entry.method)) json["deadline"] = *deadline;
     json["caller_reload"] = entry.callerReload;
+    json["bound_with_reload"] = entry.boundWithReload();
     json["stack_words"] = entry.stackWords;
     if (entry.allocatedWords) json["allocated_words"] = *entry.allocatedWords;
     json["assumptions"] = entry.assumptions;

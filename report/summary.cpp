@@ -33,14 +33,18 @@ std::string marginOf(std::uint64_t bound, std::uint64_t deadline) {
 
 std::string boundTable(const Setting& setting, std::span<const EntryBound> bounds,
                        std::span<const EntryBound> before) {
-  Table table({"Entry", ">Before", ">Bound", ">Change", ">Time", ">Deadline", ">Margin", ">Stack words"});
+  Table table(
+      {"Entry", ">Before", ">Bound", ">Change", ">Time", ">Reload", ">Deadline", ">Margin", ">Stack words"});
   for (std::size_t i = 0; i < bounds.size(); ++i) {
     const std::uint64_t bound = bounds[i].bound;
+    const std::uint64_t reload = bounds[i].knownCallerReload;
     const std::optional<std::uint64_t> deadline = setting.deadlineOf(bounds[i].method);
     table.add({setting.nameOf(bounds[i].method), before.empty() ? "" : withSeparators(before[i].bound),
                withSeparators(bound), before.empty() ? "" : asChange(before[i].bound, bound),
-               asTime(bound, setting.target.clockHertz()), deadline ? withSeparators(*deadline) : "",
-               deadline ? marginOf(bound, *deadline) : "",
+               asTime(bound, setting.target.clockHertz()),
+               deadline && reload != 0 ? withSeparators(reload) : "",
+               deadline ? withSeparators(*deadline) : "",
+               deadline ? marginOf(bounds[i].boundWithReload(), *deadline) : "",
                before.empty() ? withSeparators(bounds[i].stackWords) : ""});
   }
   return table.text();
@@ -73,7 +77,9 @@ std::string loopTable(const Setting& setting, const EntryBound& entry) {
   for (const auto& [origin, holder, loop] : std::span(loops).first(std::min(loops.size(), loopsInSummary))) {
     if (loop.cycles == 0) break;
     table.add({origin.place(), withSeparators(loop.cycles), asShare(loop.cycles, entry.bound),
-               withSeparators(loop.maxBackEdges), provenanceOf(loop), setting.nameOf(holder)});
+               loop.waitingCycles ? "for " + asTime(*loop.waitingCycles, setting.target.clockHertz())
+                                  : withSeparators(loop.maxBackEdges),
+               provenanceOf(loop), setting.nameOf(holder)});
   }
   return table.text();
 }
@@ -94,20 +100,27 @@ std::string tightestEntry(const Setting& setting, std::span<const EntryBound> bo
   if (bounds.empty()) return {};
   const EntryBound& entry = *std::ranges::max_element(bounds, {}, [&](const EntryBound& candidate) {
     const std::optional<std::uint64_t> deadline = setting.deadlineOf(candidate.method);
-    return std::pair(deadline.has_value(), double(candidate.bound) / double(deadline.value_or(1)));
+    return std::pair(deadline.has_value(), deadline ? double(candidate.boundWithReload()) / double(*deadline)
+                                                    : double(candidate.bound));
   });
   const std::string under = bounds.size() == 1 ? "" : " under " + setting.nameOf(entry.method);
   return paragraphs({methodTable(setting, entry, "Costliest methods" + under), loopTable(setting, entry),
                      lockTable(entry)});
 }
 
-std::string assumptionList(std::span<const EntryBound> bounds) {
+std::string assumptionList(const Setting& setting, std::span<const EntryBound> bounds) {
   std::set<std::string_view> seen;
   std::string text;
   for (const EntryBound& entry : bounds) {
     for (const std::string& assumption : entry.assumptions) {
       if (seen.insert(assumption).second) text += wrapped("-", assumption, 2);
     }
+    if (!setting.deadlineOf(entry.method) || entry.callerReload == entry.knownCallerReload) continue;
+    text += wrapped("-",
+                    fmt::format("The deadline of {} leaves out the reload of a caller that is not among the "
+                                "inputs, which takes up to {}.",
+                                setting.nameOf(entry.method), counted(entry.callerReload, "cycle")),
+                    2);
   }
   return text.empty() ? text : "Assumptions\n" + text;
 }
@@ -185,7 +198,7 @@ std::string summaryOf(const Setting& setting, const Findings& findings) {
                                : fmt::format("Code size: {}\n", counted(findings.codeSize, "byte"));
   return paragraphs({boundTable(setting, findings.bounds, findings.boundsBefore()),
                      size + allocationLines(setting, findings.bounds),
-                     tightestEntry(setting, findings.bounds), assumptionList(findings.bounds),
+                     tightestEntry(setting, findings.bounds), assumptionList(setting, findings.bounds),
                      findings.comparison ? comparisonTable(*findings.comparison) : ""});
 }
 
@@ -207,9 +220,12 @@ std::vector<std::string> missedDeadlines(const Setting& setting, std::span<const
   std::vector<std::string> misses;
   for (const EntryBound& entry : bounds) {
     const std::optional<std::uint64_t> deadline = setting.deadlineOf(entry.method);
-    if (!deadline || entry.bound <= *deadline) continue;
-    misses.push_back(fmt::format("{} misses its deadline: the bound is {} cycles and the deadline {}",
-                                 setting.nameOf(entry.method), entry.bound, *deadline));
+    if (!deadline || entry.boundWithReload() <= *deadline) continue;
+    const std::string reload = entry.knownCallerReload == 0
+                                   ? ""
+                                   : fmt::format(", the reload of its caller {},", entry.knownCallerReload);
+    misses.push_back(fmt::format("{} misses its deadline: the bound is {} cycles{} and the deadline {}",
+                                 setting.nameOf(entry.method), entry.bound, reload, *deadline));
   }
   return misses;
 }

@@ -29,6 +29,7 @@ class DescribedSemantics final : public Semantics {
   bool hasReflection() const override { return description_->hasReflection; }
   bool faultsAreExceptions() const override { return description_->faultsAreExceptions; }
   bool sharesPlainFields() const override { return description_->sharesPlainFields; }
+  bool timeIsObservable() const override { return description_->image.has_value(); }
 
   bool detectsNull(const Program& program, Symbol inClass, const Instruction& instruction) const override {
     return description_->detectsNull[rewrittenOpcode(program, description_->rewrites, inClass, instruction)];

@@ -38,9 +38,9 @@ EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptio
   const Target& target = timed.target();
   const std::vector<const Route*> routes = routesBelow(root);
   const Ipet ipet(target, root, Ipet::Measure::Cycles, dearestCallOf(timed, *root.shape));
-  EntryBound result{root.shape->method.ref(), boundFrom(ipet, *root.shape),
-                    callerReloadOf(timed, *root.shape), stackWordsOf(target, routes),
-                    assumptionsOf(builder, routes)};
+  EntryBound result{root.shape->method.ref(),           boundFrom(ipet, *root.shape),
+                    callerReloadOf(timed, *root.shape), knownCallerReloadOf(timed, *root.shape),
+                    stackWordsOf(target, routes),       assumptionsOf(builder, routes)};
 
   WorstPath path(ipet);
   if (options.path) {

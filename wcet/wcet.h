@@ -62,6 +62,8 @@ struct LoopTiming {
   std::uint64_t entries = 0;    ///< On the worst-case path.
   std::uint64_t backEdges = 0;  ///< On the worst-case path.
   std::uint64_t cycles = 0;     ///< On the worst-case path, with inner loops and callees.
+  /// Of a loop that is bounded by its time. Its back edges are then only those that can follow that time.
+  std::optional<std::uint64_t> waitingCycles;
 };
 
 /// One method that the entry can reach, over all its contexts. The vectors go by instruction; those that
@@ -94,7 +96,8 @@ struct EntryBound {
   MemberRef method;
   std::uint64_t bound = 0;
   std::uint64_t callerReload = 0;
-  std::uint64_t stackWords = 0;  ///< From the entry's frame on, to hold against Limits::stackWords.
+  std::uint64_t knownCallerReload = 0;  ///< Only of the callers that are among the inputs.
+  std::uint64_t stackWords = 0;         ///< From the entry's frame on, to hold against Limits::stackWords.
   std::vector<std::string> assumptions;
   std::vector<MethodTiming> methods;  ///< The entry first.
 
@@ -105,6 +108,9 @@ struct EntryBound {
   /// A bound of its own, on fields and elements without headers. Empty if an array's length has no bound.
   std::optional<std::uint64_t> allocatedWords;
   std::shared_ptr<const Certificate> certificate;
+
+  /// What a deadline is held against: the call is over only when its caller runs again.
+  std::uint64_t boundWithReload() const { return bound + knownCallerReload; }
 };
 
 /// Bounds each entry of `usage`, in order, from the bytecode and the flow facts that it carries. Throws

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/reach/reachability.h"
+#include "analysis/ssa/delay_loops.h"
 #include "classfile/descriptor.h"
 
 namespace jopt {
@@ -53,6 +54,14 @@ void Summaries::summariseComponent(const std::vector<const Method*>& component) 
   MethodSummary& summary = summaries_.emplace_back();
   for (const Method* method : component) methods_[method->ref()] = &summary;
   for (const Method* method : component) addCode(*method, summary);
+  // A call that writes is never merged, moved or dropped. Nor may one of a delay be, whose effect is its
+  // time.
+  const auto isDelay = [](const Method* method) {
+    return jumpsBack(*method->code) && ssa::mayBeDelay(*method);
+  };
+  if (!summary.effect.writes && calls_.semantics().timeIsObservable() &&
+      std::ranges::any_of(component, isDelay))
+    summary.effect = Effect::ofBarrier(true);
   if (summary.effect.barrier) summary = {.effect = summary.effect};
 }
 

@@ -310,6 +310,10 @@ class FunctionBuilder {
       }
       function_.blocks[header].loopFacts.push_back({scope, bound.maxBackEdges, bound.source});
     }
+    for (const LoopTime& fact : code_.facts.loopTimes) {
+      if (const LoopId loop = loopAt(fact.header); loop != noLoop)
+        function_.blocks[flow.loops[loop].header].waitingTimes.push_back(fact.time);
+    }
     markDelayLoops(function_, flow);
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/ssa/builder.h"
+
 namespace jopt::ssa {
 namespace {
 
@@ -64,6 +66,41 @@ std::vector<bool> findLoopsWithResults(const Function& function, const ControlFl
 }
 
 }  // namespace
+
+bool onlyCounts(const Function& function, const Loop& loop) {
+  const std::vector<Value>& phis = function.blocks[loop.header].phis;
+  if (phis.size() != 1) return false;
+  std::vector<Value> counts = phis;
+  const auto isCount = [&](Value value) { return std::ranges::count(counts, value) != 0; };
+  bool isTested = false;
+  for (const BlockId id : loop.vertices) {
+    const Block& block = function.blocks[id];
+    for (const Value value : block.body) {
+      const Node& node = function[value];
+      if (std::ranges::none_of(node.operands, isCount)) continue;
+      const bool isStep =
+          isBetween(node.opcode, Opcode::iadd, Opcode::dsub) && function.isConstant(node.operands[1]);
+      if (!isStep && !node.is(Opcode::lcmp)) return false;
+      counts.push_back(value);
+    }
+    isTested = isTested || std::ranges::any_of(block.exit.operands, isCount);
+    for (const Edge& edge : block.exit.edges) {
+      const bool staysInLoop = std::ranges::count(loop.vertices, edge.target) != 0;
+      if (staysInLoop && std::ranges::any_of(edge.arguments, isCount) != (edge.target == loop.header))
+        return false;
+    }
+  }
+  return isTested;
+}
+
+bool mayBeDelay(const Method& method) {
+  const std::optional<Function> function = build(method, *method.code);
+  if (!function) return true;
+  const LoopTree loops(graphOf(*function));
+  return std::ranges::any_of(loops.loops(), [&](const Loop& loop) {
+    return function->blocks[loop.header].isDelayLoop || onlyCounts(*function, loop);
+  });
+}
 
 void markDelayLoops(Function& function, const ControlFlow& flow) {
   const auto& loops = flow.loops.loops();

@@ -8,4 +8,11 @@ namespace jopt::ssa {
 /// the code after them, and those that are just a counter and its test, whose limit may be in a field.
 void markDelayLoops(Function& function, const ControlFlow& flow);
 
+/// Whether the loop has one variable, a counter that can end it and that serves for nothing else. Unless its
+/// operations change memory, such a loop is a delay or a time-out.
+bool onlyCounts(const Function& function, const Loop& loop);
+
+/// Whether a method that changes no memory may be there to pass time.
+bool mayBeDelay(const Method& method);
+
 }  // namespace jopt::ssa

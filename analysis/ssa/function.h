@@ -111,6 +111,7 @@ struct Block {
 
   // Of loop headers:
   std::vector<LoopFact> loopFacts;
+  std::vector<WaitingTime> waitingTimes;
   std::optional<std::uint64_t> expectedBackEdges;  ///< For each entry. It steers, and proves nothing.
   bool isDelayLoop = false;  ///< The loop was empty in the input, so its time is its effect.
 };

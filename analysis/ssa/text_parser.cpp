@@ -152,6 +152,11 @@ class FunctionParser {
   void parseLoopNote() {
     if (line_.accept("delay")) {
       function_.blocks[current_].isDelayLoop = true;
+    } else if (line_.accept("wait")) {
+      const auto amount = line_.number<std::uint64_t>();
+      const bool inCycles = line_.accept("cycles");
+      if (!inCycles) line_.expect("ns");
+      function_.blocks[current_].waitingTimes.push_back({amount, inCycles, {}});
     } else if (line_.accept("expect")) {
       function_.blocks[current_].expectedBackEdges = line_.number<std::uint64_t>();
     } else {

@@ -121,6 +121,8 @@ class FunctionWriter {
       notes.push_back(fmt::format("bound {} per {}", fact.maxBackEdges,
                                   fact.scope == noBlock ? "call" : blockNames_[fact.scope]));
     }
+    for (const WaitingTime& time : block.waitingTimes)
+      notes.push_back(fmt::format("wait {} {}", time.amount, time.inCycles ? "cycles" : "ns"));
     if (block.expectedBackEdges) notes.push_back(fmt::format("expect {}", *block.expectedBackEdges));
     if (block.isDelayLoop) notes.emplace_back("delay");
     return blockNames_[id] + list("(", parameters, ")") + ":" + list(" ", notes);

@@ -32,6 +32,10 @@ ContextValues::ContextValues(ContextValues&&) noexcept = default;
 ContextValues& ContextValues::operator=(ContextValues&&) noexcept = default;
 ContextValues::~ContextValues() = default;
 
+ContextId ContextValues::addRoot(const Method& method) {
+  return graph_->addRoot(method);
+}
+
 const ContextFlow& ContextValues::flowOf(ContextId context) const {
   return graph_->contexts()[context].flow;
 }
@@ -64,6 +68,15 @@ ValueInfo ContextValues::operand(ContextId context, InstructionIndex instruction
   for (const AbstractActivation* activation : graph_->contexts()[context].activations)
     value = join(value, operandInActivation(*activation, instruction, position));
   return value;
+}
+
+bool ContextValues::canFail(ContextId context, InstructionIndex instruction) const {
+  return std::ranges::any_of(
+      graph_->contexts()[context].activations, [&](const AbstractActivation* activation) {
+        const StepIndex step = activation->code.stepAt[instruction];
+        return step == noStep || (activation->state->hasRun(step) &&
+                                  activation->state->canFail(activation->code.plan->steps[step]));
+      });
 }
 
 ValueInfo ContextValues::parameter(ContextId context, unsigned position) const {

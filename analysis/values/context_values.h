@@ -11,7 +11,8 @@ using ContextId = std::uint32_t;
 
 /// What can happen below one entry, for each method in each of its calling contexts, in terms of the
 /// bytecode. Calls that pass the same facts share a context, so contexts form a graph, with cycles only where
-/// there is recursion. It believes the stated ranges of flow facts, and on JOP that no check faults.
+/// there is recursion. It believes the stated ranges of flow facts, and on JOP that no check faults
+/// unless a handler would catch that.
 class ContextValues {
  public:
   /// The back edges to `header` are taken at most `count` times for each entry of the loop at `scope`: the
@@ -37,6 +38,9 @@ class ContextValues {
   ContextValues& operator=(ContextValues&&) noexcept;
   ~ContextValues();
 
+  /// Adds a method that the hardware calls, with all that it reaches.
+  ContextId addRoot(const Method& method);
+
   /// Context 0 is that of the entry.
   std::size_t size() const;
   const Method& method(ContextId context) const;
@@ -48,6 +52,8 @@ class ContextValues {
   std::span<const ContextId> callees(ContextId context, InstructionIndex instruction) const;
   /// Operands count from the first that is pushed.
   ValueInfo operand(ContextId context, InstructionIndex instruction, unsigned position) const;
+  /// Whether the checks of an access to a field or an element, or of a division, can fail.
+  bool canFail(ContextId context, InstructionIndex instruction) const;
   ValueInfo parameter(ContextId context, unsigned position) const;
 
   std::span<const LoopLimit> loopLimits(ContextId context) const;
@@ -58,7 +64,7 @@ class ContextValues {
  private:
   const ContextFlow& flowOf(ContextId context) const;
 
-  std::unique_ptr<const ContextGraph> graph_;
+  std::unique_ptr<ContextGraph> graph_;
 };
 
 }  // namespace jopt

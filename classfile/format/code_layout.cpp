@@ -82,6 +82,7 @@ std::shared_ptr<const Code> withoutUnreachableCode(std::shared_ptr<const Code> c
                 [&](const auto& fact) { return isDead(fact.header) || isDead(fact.scope); });
   std::erase_if(facts.counts,
                 [&](const auto& fact) { return isDead(fact.instruction) || isDead(fact.scope); });
+  std::erase_if(facts.loopTimes, [&](const auto& fact) { return isDead(fact.header); });
   std::erase_if(facts.reads, [&](const auto& fact) { return isDead(fact.instruction); });
   std::erase_if(facts.exclusions, [&](const auto& fact) { return isDead(fact.scope); });
   for (Exclusion& fact : facts.exclusions) std::erase_if(fact.instructions, isDead);

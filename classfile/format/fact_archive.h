@@ -14,6 +14,9 @@
 
 namespace jopt {
 
+/// Version 1 has no times of loops.
+constexpr unsigned factArchiveVersion = 2;
+
 template <class T, class... Types>
 concept OneOfTypes = (std::same_as<std::remove_const_t<T>, Types> || ...);
 
@@ -24,11 +27,11 @@ concept ArchivedNumber = std::integral<T> || std::is_enum_v<T>;
 /// listed here, which calls for a new version of the attribute.
 template <class Struct>
 void archiveMembers(auto& archive, Struct& value) {
-  if constexpr (OneOfTypes<Struct, RecursionBound, ReadRange, FactDefect, FieldRange>) {
+  if constexpr (OneOfTypes<Struct, RecursionBound, ReadRange, FactDefect, FieldRange, LoopTime>) {
     auto& [a, b] = value;
     archive(a, b);
   } else if constexpr (OneOfTypes<Struct, FactSource, FormulaStep, Exclusion, ArgumentRange, StatedCost,
-                                  MemberFacts>) {
+                                  MemberFacts, WaitingTime>) {
     auto& [a, b, c] = value;
     archive(a, b, c);
   } else if constexpr (OneOfTypes<Struct, MemberRef, LoopBound, ParametricLoopBound, CountBound,
@@ -37,8 +40,9 @@ void archiveMembers(auto& archive, Struct& value) {
     archive(a, b, c, d);
   } else {
     static_assert(OneOfTypes<Struct, FlowFacts>);
-    auto& [a, b, c, d, e, f, g] = value;
+    auto& [a, b, c, d, e, f, g, loopTimes] = value;
     archive(a, b, c, d, e, f, g);
+    if (archive.version() >= 2) archive(loopTimes);
   }
 }
 
@@ -46,6 +50,7 @@ class FactWriter {
  public:
   explicit FactWriter(ByteWriter& out) : out_(out) {}
   void operator()(const auto&... values) { (write(values), ...); }
+  static unsigned version() { return factArchiveVersion; }
 
  private:
   struct OriginHash {
@@ -83,8 +88,9 @@ class FactWriter {
 /// Throws BadInput.
 class FactReader {
  public:
-  explicit FactReader(ByteReader& in) : in_(in) {}
+  FactReader(ByteReader& in, unsigned version) : in_(in), version_(version) {}
   void operator()(auto&... values) { (read(values), ...); }
+  unsigned version() const { return version_; }
 
  private:
   struct KnownOrigin {
@@ -115,6 +121,7 @@ class FactReader {
   }
 
   ByteReader& in_;
+  unsigned version_;
   std::vector<Symbol> symbols_;
   std::vector<KnownOrigin> origins_{1};
 };

@@ -12,8 +12,6 @@
 namespace jopt {
 namespace {
 
-constexpr unsigned joptAttributeVersion = 1;
-
 /// What the attribute says of one method.
 struct MethodRecord {
   /// An origin for each run of instructions. Empty if the table of line numbers says it all.
@@ -97,21 +95,22 @@ void writeJoptAttribute(ByteWriter& out, Symbol sourceFile, const std::vector<Wr
     body.u8(stableHashOf(method.method, *method.code));
     write(record.origins, record.runStarts, record.facts);
   }
-  out.u2(joptAttributeVersion);
+  out.u2(factArchiveVersion);
   out.u4(checksumOfFacts(body.bytes()));
   out.append(body.bytes());
 }
 
 MemberFacts readJoptAttribute(std::string_view content, Class& type) {
   ByteReader in(content);
-  if (const unsigned version = in.u2(); version != joptAttributeVersion) {
+  const unsigned version = in.u2();
+  if (version < 1 || version > factArchiveVersion) {
     throw BadInput(
-        fmt::format("its version is {}, and this jopt reads {}; start again from the compiler's output",
-                    version, joptAttributeVersion));
+        fmt::format("its version is {}, and this jopt reads up to {}; start again from the compiler's output",
+                    version, factArchiveVersion));
   }
   if (const std::uint32_t checksum = in.u4(); checksum != checksumOfFacts(in.rest()))
     throw BadInput("it is damaged");
-  FactReader read(in);
+  FactReader read(in, version);
   MemberFacts memberFacts;
   read(memberFacts);
   std::map<std::uint64_t, MethodRecord> records;

@@ -17,6 +17,7 @@ void dropStaleLoopFacts(ssa::Function& function, const ssa::ControlFlow& flow) {
     ssa::Block& block = function.blocks[id];
     if (flow.loops.loopHeadedBy(id) == noLoop) {
       block.loopFacts.clear();
+      block.waitingTimes.clear();
       block.expectedBackEdges.reset();
     }
     for (ssa::LoopFact& fact : block.loopFacts) {

@@ -162,6 +162,8 @@ class Assembler {
                                    fact.scope == ssa::noBlock ? noInstruction : start_[fact.scope],
                                    fact.maxBackEdges, fact.source});
     }
+    for (const WaitingTime& time : block.waitingTimes)
+      code_.facts.loopTimes.push_back({start_[header], time});
     if (block.expectedBackEdges) result_.backEdges.emplace_back(start_[header], *block.expectedBackEdges);
   }
 

@@ -11,14 +11,11 @@
 namespace jopt {
 
 History::History(Program& program, const Context& context, const OptimizerOptions& options,
-                 MethodTable& table, Steering& steering, DecisionLog& log, CurvePoint start)
-    : program_(program),
-      context_(context),
-      options_(options),
-      table_(table),
-      steering_(steering),
-      log_(log),
-      confirmations_{{0, std::move(start)}} {}
+                 MethodTable& table, Steering& steering, DecisionLog& log, std::uint64_t size,
+                 const std::vector<EntryBound>& entries)
+    : program_(program), context_(context), options_(options), table_(table), steering_(steering), log_(log) {
+  confirm(size, entries);
+}
 
 void History::install(MethodId method, const std::shared_ptr<const Version>& version) {
   table_.replace(method, version);
@@ -40,42 +37,43 @@ void History::undoLastStep() {
   steps_.pop_back();
 }
 
-std::optional<std::vector<std::uint64_t>> History::analyse() const {
-  std::vector<std::uint64_t> found;
-  if (bounds().empty()) return found;
+std::optional<std::vector<EntryBound>> History::analyse() const {
   try {
-    for (const EntryBound& entry : boundEntries(program_, context_.target, context_.calls.usage()))
-      found.push_back(entry.bound);
+    return boundEntries(program_, context_.target, context_.calls.usage());
   } catch (const NoBound&) {
     return std::nullopt;
   } catch (const BadInput&) {
     // The input's facts were accepted, but a copy of a loop that never runs can contradict them.
     return std::nullopt;
   }
-  return found;
 }
 
-void History::confirm(std::vector<std::uint64_t> bounds) {
-  confirmations_.push_back({steps_.size(), {static_cast<std::uint64_t>(size()), std::move(bounds)}});
+void History::confirm(std::uint64_t size, const std::vector<EntryBound>& entries) {
+  Confirmation& confirmation = confirmations_.emplace_back(Confirmation{steps_.size(), {size}});
+  for (const EntryBound& entry : entries) {
+    confirmation.point.bounds.push_back(entry.bound);
+    confirmation.reloads.push_back(entry.knownCallerReload);
+  }
 }
 
 bool History::acceptBounds() {
-  std::optional<std::vector<std::uint64_t>> found = analyse();
-  if (found) confirm(std::move(*found));
+  const std::optional<std::vector<EntryBound>> found = analyse();
+  if (found) confirm(size(), *found);
   return found.has_value();
 }
 
 bool History::tryBounds() {
-  std::optional<std::vector<std::uint64_t>> found = analyse();
+  const std::optional<std::vector<EntryBound>> found = analyse();
   if (!found) return false;
   for (std::size_t i = 0; i < found->size(); ++i) {
+    const EntryBound& entry = (*found)[i];
+    if (options_.objective == Objective::Worst && entry.bound > bounds()[i]) return false;
     const auto deadline = options_.deadlines.find(context_.calls.usage().entries[i]);
-    std::uint64_t allowed = bounds()[i];
-    if (options_.objective == Objective::Average)
-      allowed = deadline == options_.deadlines.end() ? UINT64_MAX : std::max(allowed, deadline->second);
-    if ((*found)[i] > allowed) return false;
+    if (deadline != options_.deadlines.end() &&
+        entry.boundWithReload() > std::max(boundWithReload(i), deadline->second))
+      return false;
   }
-  confirm(std::move(*found));
+  confirm(size(), *found);
   return true;
 }
 

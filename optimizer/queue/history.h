@@ -20,7 +20,7 @@ class History {
   };
 
   History(Program& program, const Context& context, const OptimizerOptions& options, MethodTable& table,
-          Steering& steering, DecisionLog& log, CurvePoint start);
+          Steering& steering, DecisionLog& log, std::uint64_t size, const std::vector<EntryBound>& entries);
 
   void take(Step step);
   bool hasUnconfirmedSteps() const { return confirmations_.back().steps < steps_.size(); }
@@ -44,16 +44,21 @@ class History {
   std::uint64_t imageBytes() const { return imageBytes_; }
   /// Of each entry, as last confirmed.
   const std::vector<std::uint64_t>& bounds() const { return confirmations_.back().point.bounds; }
+  /// The same with the reload of the known callers, which a deadline is held against.
+  std::uint64_t boundWithReload(std::size_t entry) const {
+    return bounds()[entry] + confirmations_.back().reloads[entry];
+  }
   std::vector<CurvePoint> curve() const;
 
  private:
   struct Confirmation {
     std::size_t steps;
     CurvePoint point;
+    std::vector<std::uint64_t> reloads;  ///< By entry.
   };
 
-  std::optional<std::vector<std::uint64_t>> analyse() const;
-  void confirm(std::vector<std::uint64_t> bounds);
+  std::optional<std::vector<EntryBound>> analyse() const;
+  void confirm(std::uint64_t size, const std::vector<EntryBound>& entries);
   void undoLastStep();
   void install(MethodId method, const std::shared_ptr<const Version>& version);
   void revoke(const Step& step, const std::string& reason);

@@ -64,8 +64,7 @@ std::string reasonToKeepCode(const Context& context, const Method& method, const
   if (dependsOnMissingClass(context.calls, method)) return "it depends on a missing class";
   if (!built) return "it has subroutines";
   if (!LoopTree(graphOf(*built)).isReducible()) return "it has a loop with several entries";
-  if (context.target.hasImages() && std::ranges::any_of(built->blocks, &ssa::Block::isDelayLoop))
-    return "it has a delay loop";
+  if (const auto kept = context.keptTimes.find(&method); kept != context.keptTimes.end()) return kept->second;
   return {};
 }
 

@@ -80,6 +80,7 @@ void rotateLoop(Function& function, const ControlFlow& flow, LoopId loop,
   const BlockId header =
       splitEdge(function, old, flow.loops.contains(loop, function.blocks[old].exit.edges[0].target) ? 0 : 1);
   function.blocks[header].loopFacts = std::exchange(function.blocks[old].loopFacts, {});
+  function.blocks[header].waitingTimes = std::exchange(function.blocks[old].waitingTimes, {});
   function.blocks[header].expectedBackEdges = std::exchange(function.blocks[old].expectedBackEdges, {});
   Duplicator duplicator(function, std::span(&old, 1));
   const BlockId guard = duplicator.copy()[old];

@@ -110,6 +110,7 @@ class PageData {
     Json json{{"bound", bound.bound},
               {"boundText", withSeparators(bound.bound)},
               {"time", asTime(bound.bound, setting_.target.clockHertz())},
+              {"reload", bound.knownCallerReload},
               {"slack", bound.slack},
               {"stackWords", bound.stackWords},
               {"assumptions", bound.assumptions},
@@ -128,6 +129,8 @@ class PageData {
                                {"from", provenanceOf(loop)},
                                {"iterations", loop.backEdges},
                                {"cycles", loop.cycles}});
+      if (loop.waitingCycles)
+        json["loops"].back()["time"] = asTime(*loop.waitingCycles, setting_.target.clockHertz());
     }
     for (const LockTiming& lock : bound.locks) {
       json["locks"].push_back({{"origin", origin(lock.origin)}, {"cycles", lock.cycles}});

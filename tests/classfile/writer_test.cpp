@@ -1,3 +1,4 @@
+#include <boost/algorithm/hex.hpp>
 #include <catch2/catch.hpp>
 
 #include "classfile/format/class_reader.h"
@@ -105,7 +106,8 @@ TEST_CASE("origins and flow facts survive writing", "[writer]") {
                 {{{7, 9}, 4, source}},
                 {{8, {INT64_MIN, 3, true, source}}},
                 RecursionBound{2, source},
-                {{"a defect", source}}};
+                {{"a defect", source}},
+                {{4, {87'000, false, source}}}};
   const Origin inner = methodOf(program, "base.Base.local").code->instructions[0].origin;
   code.instructions[8].origin = inner.inlinedAt(inner).inlinedAt(code.instructions[8].origin);
   setCodeOf(program, "t.Main.sum", code);
@@ -118,6 +120,25 @@ TEST_CASE("origins and flow facts survive writing", "[writer]") {
   CHECK_FALSE(reread.findClass(Symbol("base/Base"))->isJoptOutput);
   storeAt(reread, folder / "twice.jar");
   CHECK(readFile(folder / "twice.jar") == readFile(folder / "once.jar"));
+}
+
+TEST_CASE("flow facts in the first version of the attribute are read", "[writer]") {
+  // `static void f(int n) { while (n > 0) n -= x; }` with `loop <= 7`, as it was written in that version.
+  const std::string bytes = boost::algorithm::unhex(std::string(
+      "cafebabe0000003400150100034f6c640700010100106a6176612f6c616e672f4f626a656374070003010001780100014901"
+      "00063c696e69743e0100032829560c000700080a0004000901000f4c696e654e756d6265725461626c65010004436f646501"
+      "000166010004284929560c00050006090002000f01000d537461636b4d61705461626c650100084f6c642e6a61766101000a"
+      "536f7572636546696c6501000a6a6f70742e4661637473002100020004000000010048000500060000000200010007000800"
+      "01000c0000001d00010001000000052ab7000ab100000001000b000000060001000000010009000d000e0001000c00000034"
+      "000200010000000e1a9e000c1ab20010643ba7fff6b100000002000b0000000a000200000004000d00050011000000040002"
+      "000c000200130000000200120014000000370001f72ded7f00000000023c913d5b08b1e256000000e1c47edf5e64ee670000"
+      "010100000700084f6c642e6a6176610400000000000000"));
+  const ScratchFolder folder;
+  const Program program = loadClasses({folder.write("Old.class", bytes)});
+  const FlowFacts& facts = methodOf(program, "Old.f").code->facts;
+  REQUIRE(facts.loops.size() == 1);
+  CHECK(facts.loops[0].source.place() == "Old.java:4");
+  CHECK(facts.loops[0].maxBackEdges == 7);
 }
 
 TEST_CASE("code that has changed since jopt wrote it is bad input", "[writer]") {

@@ -71,8 +71,11 @@ public class Main {
   CHECK(report["entries"][0]["loops"][0]["in"] == "t.Main.step");
 }
 
-TEST_CASE("a deadline is met to the cycle") {
-  const std::uint64_t bound = demoReport("wcet")["entries"][0]["bound"];
+TEST_CASE("a deadline is met to the cycle, with the reload of the caller") {
+  const Json entry = demoReport("wcet")["entries"][0];
+  const std::uint64_t bound = entry["bound_with_reload"];
+  CHECK(bound == entry["bound"].get<std::uint64_t>() + entry["caller_reload"].get<std::uint64_t>());
+  CHECK(entry["caller_reload"] > 0);
   CHECK(runJopt(onDemo("wcet", {"--deadline", std::to_string(bound)})).status == 0);
 
   const Outcome missed = runJopt(onDemo("wcet", {"--deadline", std::to_string(bound - 1), "--json", "-"}));

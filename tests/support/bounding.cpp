@@ -39,6 +39,14 @@ BoundedProgram::Run BoundedProgram::run(std::string_view entry, const std::vecto
   return {result.measurements.front().maxOwnCycles, checker.violations(result)};
 }
 
+std::vector<std::uint64_t> loopCountsOf(const Program& program, std::string_view method) {
+  std::vector<LoopBound> loops = methodOf(program, method).code->facts.loops;
+  std::ranges::sort(loops, {}, &LoopBound::header);
+  std::vector<std::uint64_t> counts(loops.size());
+  std::ranges::transform(loops, counts.begin(), &LoopBound::maxBackEdges);
+  return counts;
+}
+
 std::string placeOf(const JavaSources& sources, std::string_view text) {
   for (const auto& [file, content] : sources) {
     const std::size_t at = content.find(text);

@@ -37,6 +37,9 @@ class BoundedProgram {
   Diagnostics diagnostics;
 };
 
+/// The constant bounds of the method's loops, in the order of the code.
+std::vector<std::uint64_t> loopCountsOf(const Program& program, std::string_view method);
+
 /// `File.java:12` for the line that holds `text`.
 std::string placeOf(const JavaSources& sources, std::string_view text);
 

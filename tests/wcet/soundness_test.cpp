@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <array>
 #include <catch2/catch.hpp>
+#include <functional>
 #include <random>
 
 #include "optimizer/legalize/prepare.h"
+#include "optimizer/optimizer.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
 #include "tests/support/firmware.h"
@@ -19,6 +21,8 @@
 namespace jopt::test {
 namespace {
 
+using namespace std::string_literals;
+
 /// Holds bounds against runs, on random hardware, from random contents of the cache, with random arguments.
 class SoundnessTrial {
  public:
@@ -26,12 +30,14 @@ class SoundnessTrial {
   SoundnessTrial(std::uint64_t seed, std::string falsehood)
       : random_(seed), falsehood_(std::move(falsehood)) {}
 
-  /// What went wrong, if anything.
-  std::vector<std::string> hold(const Program& program, const Method& entry, int machines) {
+  /// What went wrong, if anything. `fixed` is a setting that all machines have.
+  std::vector<std::string> hold(const Program& program, const Method& entry, int machines,
+                                const std::string& fixed) {
     const Usage usage{.entries = {entry.ref()}};
     std::vector<std::string> failures;
     for (int machine = 0; machine < machines; ++machine) {
-      const std::vector<std::string> settings = randomHardware();
+      std::vector<std::string> settings = randomHardware();
+      if (!fixed.empty()) settings.push_back(fixed);
       const Target target = shippedTarget("jop").with(settings);
       const std::vector<EntryBound> bounds =
           boundEntries(program, falsehood_.empty() ? target : target.with({falsehood_}), usage);
@@ -115,13 +121,65 @@ GeneratedProgram generateCallPattern(std::uint64_t seed) {
   return program;
 }
 
+/// Checks that fail for some arguments, among handlers that take far longer than all else.
+GeneratedProgram generateCaughtFaults(std::uint64_t seed) {
+  constexpr unsigned methods = 4;
+  std::mt19937 random(seed);
+  const auto oneOf = [&](std::initializer_list<const char*> choices) {
+    return std::string(*(choices.begin() + random() % choices.size()));
+  };
+  const std::function<std::string(unsigned, unsigned)> statement = [&](unsigned method, unsigned depth) {
+    const auto inner = [&] { return statement(method, depth + 1); };
+    std::string text;
+    switch (depth > 2 ? random() % 2 : random() % 7) {
+      case 0:
+        return oneOf({"x += table[a & 7];", "table[b % 5] = a;", "x += nodes[a & 3].value;",
+                      "nodes[b & 3].touch();", "nodes[a & 3].next = null;", "x += 9 / (b & 1);",
+                      "x += (int) (9L % (a & 1));", "x += ((Main) things[a & 1]).value;",
+                      "things[b & 3] = things[0];", "x += new int[b % 3].length;"});
+      case 1:
+        return method + 1 == methods
+                   ? "x += table[a % 6];"s
+                   : fmt::format("m{}(b >> 1, a + 1);", method + 1 + random() % (methods - method - 1));
+      case 2: return fmt::format("for (int i{0} = 0; i{0} < 3; i{0}++) {{ a++; {1} }}", depth, inner());
+      case 3: text = "try { " + inner(); return text + " } finally { " + inner() + " }";
+      case 4: text = inner(); return text + inner();
+      default:
+        text = "try { " + inner() + " } catch (";
+        text += oneOf({"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException",
+                       "ClassCastException", "NegativeArraySizeException", "RuntimeException"});
+        text += fmt::format(" e{0}) {{ for (int k{0} = 0; k{0} < {1}; k{0}++) x++; ", depth,
+                            1000 << random() % 4);
+        return text + (random() % 3 == 0 ? inner() : "") + " }";
+    }
+  };
+  GeneratedProgram program{fmt::format("f{}", seed)};
+  program.source = fmt::format(R"(package {}; public class Main {{
+    static int x;
+    static final int[] table = new int[4];
+    static final Main[] nodes = {{new Main(), null, new Main()}};
+    static final Object[] things = {{nodes[0], "text"}};
+    int value;
+    Main next;
+    void touch() {{ value++; }}
+    public static void run(int a, int b) {{ try {{ m0(a, b); }} catch (RuntimeException e) {{ x = 0; }} }}
+  )",
+                               program.package);
+  for (unsigned method = 0; method < methods; ++method)
+    program.source += fmt::format("static void m{}(int a, int b) {{ {} }}\n", method, statement(method, 0));
+  program.source += "}\n";
+  return program;
+}
+
 GeneratedProgram generateFirmware(std::uint64_t seed) {
   return generateProgram(seed, Flavour::Firmware);
 }
 
+enum class Form { AsCompiled, Optimized };
+
 std::vector<std::string> soundnessFailures(GeneratedProgram (*generate)(std::uint64_t),
                                            std::uint64_t firstSeed, std::uint64_t count, int machines,
-                                           const std::string& falsehood = {}) {
+                                           const std::string& falsehood = {}, Form form = Form::AsCompiled) {
   JavaSources sources;
   std::vector<std::string> packages;
   for (std::uint64_t seed = firstSeed; seed < firstSeed + count; ++seed) {
@@ -130,13 +188,21 @@ std::vector<std::string> soundnessFailures(GeneratedProgram (*generate)(std::uin
     packages.push_back(generated.package);
   }
   const CompiledJava java = compileJava(sources);
+  // Where handlers start and end in optimized code depends on whether faults come late.
+  const std::string fixed = form == Form::Optimized ? "read-wait=2" : "";
   std::vector<std::string> failures;
   for (std::uint64_t i = 0; i < count; ++i) {
-    const Program program = preparedWithFacts(java.classes / packages[i], java.sources);
+    Program program = preparedWithFacts(java.classes / packages[i], java.sources);
     try {
+      if (form == Form::Optimized) {
+        Diagnostics diagnostics;
+        optimize(program, shippedTarget("jop").with({fixed}),
+                 {.entries = {methodOf(program, packages[i] + ".Main.run").ref()}},
+                 {.maxCodeSize = {2000, false}}, diagnostics);
+      }
       const Method& entry = methodOf(program, packages[i] + ".Main.run");
       for (const std::string& failure :
-           SoundnessTrial(firstSeed + i, falsehood).hold(program, entry, machines))
+           SoundnessTrial(firstSeed + i, falsehood).hold(program, entry, machines, fixed))
         failures.push_back(packages[i] + ": " + failure);
     } catch (const Error& error) {
       failures.push_back(packages[i] + ": " + error.what());
@@ -150,6 +216,8 @@ const auto hasNoFailures = Catch::Equals(std::vector<std::string>());
 TEST_CASE("no run of a generated program exceeds its bound", "[soundness]") {
   CHECK_THAT(soundnessFailures(generateFirmware, 1, 8, 2), hasNoFailures);
   CHECK_THAT(soundnessFailures(generateCallPattern, 1, 24, 4), hasNoFailures);
+  CHECK_THAT(soundnessFailures(generateCaughtFaults, 1, 24, 1), hasNoFailures);
+  CHECK_THAT(soundnessFailures(generateCaughtFaults, 1, 24, 1, {}, Form::Optimized), hasNoFailures);
 }
 
 TEST_CASE("the trials catch a broken rule of the cache", "[soundness]") {
@@ -162,9 +230,11 @@ TEST_CASE("the trials catch a broken rule of the cache", "[soundness]") {
 }
 
 TEST_CASE("no run exceeds its bound in a long campaign", "[.][campaign]") {
-  for (const auto generate : {generateCallPattern, generateFirmware}) {
+  for (const auto generate : {generateCallPattern, generateCaughtFaults, generateFirmware}) {
     forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
       CHECK_THAT(soundnessFailures(generate, firstSeed, count, 1), hasNoFailures);
+      if (generate != generateCaughtFaults) return;
+      CHECK_THAT(soundnessFailures(generate, firstSeed, count, 1, {}, Form::Optimized), hasNoFailures);
     });
   }
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "classfile/descriptor.h"
 #include "wcet/facts/formula.h"
@@ -61,7 +62,8 @@ std::optional<std::int64_t> countUsedByBounds(std::span<const EntryBound> bounds
     const auto timing = std::ranges::find(bound.methods, method.ref(), &MethodTiming::method);
     if (timing == bound.methods.end()) continue;
     const auto loop = std::ranges::find(timing->loops, fact.header, &LoopTiming::header);
-    if (loop == timing->loops.end() || loop->source != fact.source) return std::nullopt;
+    if (loop == timing->loops.end() || loop->source != fact.source || loop->waitingCycles)
+      return std::nullopt;
     most = std::max<std::int64_t>(most.value_or(0), loop->maxBackEdges);
   }
   return most;
@@ -97,7 +99,7 @@ bool CheckedMethod::hasFacts(const Program& program, const Method& method) {
 }
 
 CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
-                             std::span<const EntryBound> bounds)
+                             std::span<const EntryBound> bounds, std::uint64_t clockHertz)
     : method(checked),
       members(program.memberFacts()),
       cfg(*checked.code),
@@ -123,6 +125,8 @@ CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
   for (const jopt::Exclusion& fact : facts.exclusions) {
     counters.push_back({Exclusion, fact.instructions, fact.scope, constant(1), fact.source});
   }
+  for (const auto& [header, time] : facts.loopTimes)
+    waits.push_back({header, static_cast<std::int64_t>(time.cycles(clockHertz)), time.source});
   for (const Cfg::Block& block : cfg.blocks()) mayCount[block.begin] = true;
   for (const Counter& counter : counters) {
     for (const InstructionIndex instruction : counter.instructions) mayCount[instruction] = true;
@@ -140,7 +144,7 @@ CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
 
 FrameChecker::FrameChecker(const CheckedMethod& checked, const MachineState& machine,
                            std::int64_t activations, BrokenFacts& broken)
-    : checked_(&checked), broken_(&broken), counts_(checked.counters.size()) {
+    : checked_(&checked), broken_(&broken), counts_(checked.counters.size()), rounds_(checked.waits.size()) {
   for (const CheckedMethod::Counter& counter : checked.counters) {
     const Range limit =
         evaluate(counter.limit, [&](const FormulaStep& step) { return rangeInRun(checked, machine, step); });
@@ -171,6 +175,7 @@ void FrameChecker::executing(const MachineState& machine, InstructionIndex index
   }
   if (checked_->mayCount[index]) {
     for (std::size_t counter = 0; counter < counts_.size(); ++counter) count(counter, index);
+    for (std::size_t wait = 0; wait < rounds_.size(); ++wait) time(wait, index, machine.clock().cycles);
   }
   previous_ = index;
 }
@@ -188,6 +193,19 @@ void FrameChecker::count(std::size_t counter, InstructionIndex index) {
   if (fact.kind == Arrivals) what = "the line ran {} times, and its bound is {}";
   if (fact.kind == Exclusion) what = "{} lines of the exclusive group ran, and only {} may";
   broken_->note(fact.source, what, counts_[counter], limits_[counter]);
+}
+
+/// Of the rounds that start after the time, only one may jump back.
+void FrameChecker::time(std::size_t wait, InstructionIndex index, std::uint64_t now) {
+  const CheckedMethod::Wait& fact = checked_->waits[wait];
+  Rounds& rounds = rounds_[wait];
+  if (previous_ == noInstruction || enters(fact.header, index)) rounds = {now, now, now};
+  if (!repeats(fact.header, index)) return;
+  const auto waited = static_cast<std::int64_t>(rounds.previous - rounds.entry);
+  if (waited > fact.cycles)
+    broken_->note(fact.source, "the loop still waited after {} cycles, and its time is {}", waited,
+                  fact.cycles);
+  rounds.previous = std::exchange(rounds.current, now);
 }
 
 bool FrameChecker::enters(InstructionIndex header, InstructionIndex index) const {

@@ -45,14 +45,22 @@ struct CheckedMethod {
     bool isLong;
   };
 
+  struct Wait {
+    InstructionIndex header;
+    std::int64_t cycles;
+    FactSource source;
+  };
+
   static bool hasFacts(const Program& program, const Method& method);
-  CheckedMethod(const Program& program, const Method& checked, std::span<const EntryBound> bounds);
+  CheckedMethod(const Program& program, const Method& checked, std::span<const EntryBound> bounds,
+                std::uint64_t clockHertz);
 
   const Method& method;
   const MemberFacts& members;
   Cfg cfg;
   LoopTree loops;
   std::vector<Counter> counters;
+  std::vector<Wait> waits;
   std::multimap<InstructionIndex, Read> reads;
   std::vector<bool> mayCount;  ///< By instruction: whether a counter can change there.
 };
@@ -67,7 +75,15 @@ class FrameChecker {
   void executing(const MachineState& machine, InstructionIndex index);
 
  private:
+  /// When the loop was entered, and when its last two rounds started.
+  struct Rounds {
+    std::uint64_t entry = 0;
+    std::uint64_t previous = 0;
+    std::uint64_t current = 0;
+  };
+
   void count(std::size_t counter, InstructionIndex index);
+  void time(std::size_t wait, InstructionIndex index, std::uint64_t now);
   /// Whether the step from the previous instruction enters, or else repeats, the loop at `header`.
   bool enters(InstructionIndex header, InstructionIndex index) const;
   bool repeats(InstructionIndex header, InstructionIndex index) const;
@@ -77,6 +93,7 @@ class FrameChecker {
   BrokenFacts* broken_;
   std::vector<std::int64_t> limits_;
   std::vector<std::int64_t> counts_;
+  std::vector<Rounds> rounds_;  ///< By wait.
   InstructionIndex previous_ = noInstruction;
 };
 

@@ -1,4 +1,5 @@
 // The flow-fact language: what follows `@WCA` in a comment, and a line of a flow-fact file.
+// The lexer gets one character for each byte, so that the encoding does not matter.
 grammar FlowFact;
 
 annotation: facts remark? EOF;
@@ -10,6 +11,8 @@ member: word (('.' | '/' | '#') (word | Initialiser))*;
 facts: fact (';' fact)* ';'?;
 fact
   : (Number '<=')? kind='loop' limit scope?
+  | 'loop' kind='time' relation duration
+  | 'loop' kind='cycles' limit
   | kind='count' limit scope?
   | kind='never'
   | kind='exclusive' name
@@ -19,11 +22,13 @@ fact
   | kind='read' length='length'? 'in' expression '..' expression
   ;
 
-limit: relation=('<=' | '<' | '=' | '==') expression;
+limit: relation expression;
+relation: '<=' | '<' | '=' | '==';
+duration: (expression '*')? (Duration | Decimal unit=word) | expression unit=word?;
 scope: 'outer' ('(' Number ')')? | perCall='method' ('(' String ')')?;
 
 // Words with no digit or operator among them cannot be the rest of a formula.
-remark: (Name | ',' | '-') (word | ',' | '.')*;
+remark: (Name | 'time' | ',' | '-') (word | ',' | '.')*;
 
 expression
   : function=Name '(' expression (',' expression)* ')'
@@ -38,17 +43,20 @@ expression
 name: word ('.' word)*;
 word
   : Name | 'argument' | 'cost' | 'count' | 'cycles' | 'exclusive' | 'field' | 'in' | 'length' | 'line' | 'loop'
-  | 'method' | 'never' | 'outer' | 'read' | 'recursion'
+  | 'method' | 'never' | 'outer' | 'read' | 'recursion' | 'time'
   ;
 
+Duration: [0-9] [0-9_]* ('.' [0-9]+)? (('n' | 'u' | 'm' | Micro)? 's' | 'cycles');
+Decimal: [0-9] [0-9_]* '.' [0-9]+;
 // Letters are part of a number, so that `5k` is refused and not read as 5.
-Number: [0-9] [0-9A-Za-z_]*;
+Number: [0-9] (Letter | [0-9])*;
 Name: Letter (Letter | [0-9])*;
 Initialiser: '<init>' | '<clinit>';
 Descriptor: '(' FieldType* ')' (FieldType | 'V');
 String: '"' ~'"'* '"';
 Comment: ('//' ~'\n'* | '/*' .*? '*/') -> skip;
-Space: [ \t\f\r\u00A0]+ -> skip;
+Space: [ \t\f\r]+ -> skip;
 
-fragment Letter: [A-Za-z_$\u00AA-\u00D6\u00D8-\u1FFF\u3040-\uD7FF];
+fragment Micro: '\u00C2'? '\u00B5' | '\u00CE\u00BC';
+fragment Letter: [A-Za-z_$\u0080-\u00FF];
 fragment FieldType: '['* ([BCDFIJSZ] | 'L' (Letter | [0-9/])+ ';');

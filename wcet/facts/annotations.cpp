@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <utility>
 
 #include "classfile/descriptor.h"
 #include "support/error.h"
+#include "wcet/facts/formula.h"
+#include "wcet/facts/java_text.h"
 #include "wcet/facts/loop_matching.h"
 #include "wcet/facts/statement_lines.h"
 
@@ -43,6 +46,10 @@ class AnnotationPlacer {
 
   void place(const JavaSource::Annotation& annotation);
   void placeLoopFact(const WrittenFact& fact, const FactSource& source);
+  std::vector<LoopPlace> loopsMeantBy(const WrittenFact& fact, const FactSource& source);
+  bool isRuledOut(const WrittenFact& fact, std::uint32_t line, const LoopPlace& place) const;
+  bool hasOwnBound(const JavaSource::LoopStatement& statement, std::uint32_t besideLine) const;
+  std::uint32_t lineBelow(std::uint32_t line) const;
   void placeOtherFact(const WrittenFact& fact, const FactSource& source);
   void placeStatementFact(WrittenFact fact, AnnotatedMethod& method, std::uint32_t line, bool toLast,
                           const FactSource& source);
@@ -100,7 +107,7 @@ void AnnotationPlacer::place(const JavaSource::Annotation& annotation) {
   }
   for (const WrittenFact& fact : written.facts) {
     try {
-      if (fact.kind == WrittenFact::Kind::Loop) {
+      if (fact.isOfLoop()) {
         placeLoopFact(fact, source);
       } else if (fact.kind == WrittenFact::Kind::Field) {
         placeFieldFact(fact, source);
@@ -115,12 +122,13 @@ void AnnotationPlacer::place(const JavaSource::Annotation& annotation) {
 
 void AnnotationPlacer::placeLoopFact(const WrittenFact& fact, const FactSource& source) {
   const std::uint32_t line = lineOfLoopAnnotation(source.line);
-  const std::vector<LoopPlace> places = loopsAt(line);
-  if (places.empty() && methodsByLine_.contains(line)) {
+  if (loopsAt(line).empty() && methodsByLine_.contains(line)) {
     results_.warnings.push_back(
         fmt::format("{}: the annotation is ignored, since no loop starts at line {}", source.place(), line));
   }
-  for (const auto& [method, loop, statement] : places) {
+  for (const auto& [method, loop, statement] : loopsMeantBy(fact, source)) {
+    method->attacher.names().moveTo(statement != nullptr && statement->line > source.line ? statement->line
+                                                                                          : line);
     if (loop->statements.size() <= 1) {
       WrittenFact scoped = fact;
       if (fact.outer != 0) {
@@ -132,6 +140,11 @@ void AnnotationPlacer::placeLoopFact(const WrittenFact& fact, const FactSource& 
       method->attacher.attachToLoop(scoped, loop->loop, source);
       continue;
     }
+    if (fact.kind == WrittenFact::Kind::LoopTime) {
+      throw BadInput(
+          "its loop and another start at one instruction; put a statement between their heads, or move the "
+          "inner one into a method");
+    }
     // Whatever its scope, the count also holds for each entry of the statement.
     const std::int64_t count = method->attacher.names().constant(fact.high);
     if (count < 0) throw BadInput(fmt::format("its value, {}, is negative", count));
@@ -139,6 +152,74 @@ void AnnotationPlacer::placeLoopFact(const WrittenFact& fact, const FactSource& 
     std::uint64_t& bound = shared.bounds.try_emplace(statement, count).first->second;
     bound = std::min<std::uint64_t>(bound, count);
   }
+}
+
+/// The loops of the bytecode that come from the one statement that the fact can be about. Where it could be
+/// about several, it bounds none, and they keep what can be derived.
+std::vector<AnnotationPlacer::LoopPlace> AnnotationPlacer::loopsMeantBy(const WrittenFact& fact,
+                                                                        const FactSource& source) {
+  std::vector<LoopPlace> places = loopsAt(lineOfLoopAnnotation(source.line));
+  const auto areOfOneStatement = [&] {
+    return std::ranges::all_of(
+        places, [&](const LoopPlace& place) { return place.statement == places[0].statement; });
+  };
+  if (!places.empty() && source_.code(source.line).empty()) {
+    const std::uint32_t next = lineBelow(source.line);
+    std::ranges::copy_if(loopsAt(next), std::back_inserter(places), [&](const LoopPlace& place) {
+      return place.statement != nullptr && place.statement->line == next;
+    });
+  }
+  if (areOfOneStatement()) return places;
+
+  std::erase_if(places, [&](const LoopPlace& place) { return isRuledOut(fact, source.line, place); });
+  if (!places.empty() && areOfOneStatement()) return places;
+  results_.warnings.push_back(fmt::format(
+      "{}: the annotation is ignored, since it could mean either of two loops; put it at the end of "
+      "a line that has the head of its loop and of no other",
+      source.place()));
+  return {};
+}
+
+/// Whether the fact is false of the loop, or the loop has another annotation that can mean nothing else.
+bool AnnotationPlacer::isRuledOut(const WrittenFact& fact, std::uint32_t line, const LoopPlace& place) const {
+  if (fact.outer == 0 && !fact.perCall && place.statement != nullptr && hasOwnBound(*place.statement, line))
+    return true;
+  if (fact.kind != WrittenFact::Kind::Loop) return false;
+  FactAttacher& attacher = place.method->attacher;
+  attacher.names().moveTo(line);
+  const std::optional<std::int64_t> count = constantOf(attacher.names().formula(fact.high));
+  return count && place.loop->statements.size() <= 1 &&
+         std::cmp_less(*count, attacher.leastBackEdges(place.loop->loop));
+}
+
+bool AnnotationPlacer::hasOwnBound(const JavaSource::LoopStatement& statement,
+                                   std::uint32_t besideLine) const {
+  const auto isPerEntry = [](const WrittenFact& fact) {
+    return fact.isOfLoop() && fact.outer == 0 && !fact.perCall;
+  };
+  return std::ranges::any_of(source_.annotations(), [&](const JavaSource::Annotation& other) {
+    if (other.line == besideLine || !isHeadOf(statement, lineOfLoopAnnotation(other.line))) return false;
+    const auto couldBeMeantInstead = [&](const JavaSource::LoopStatement& below) {
+      return below.line > other.line && below.line == lineBelow(other.line) &&
+             !hasOwnBound(below, other.line);
+    };
+    if (std::ranges::any_of(source_.loops(), couldBeMeantInstead)) return false;
+    try {
+      return std::ranges::any_of(parseAnnotation(other.text).facts, isPerEntry);
+    } catch (const BadInput&) {
+      return false;
+    }
+  });
+}
+
+/// The next line that has more than a label.
+std::uint32_t AnnotationPlacer::lineBelow(std::uint32_t line) const {
+  const auto isLabel = [](std::string_view code) {
+    return code.empty() ||
+           (code.ends_with(':') && std::ranges::all_of(code.substr(0, code.size() - 1), isInJavaName));
+  };
+  while (line < source_.lineCount() && isLabel(source_.code(line))) ++line;
+  return line;
 }
 
 void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource& source) {
@@ -162,6 +243,7 @@ void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource&
   }
 
   FactAttacher& attacher = methods.front()->attacher;
+  attacher.names().moveTo(source.line);
   if (fact.kind == Argument) {
     addMemberFact(fact, attacher.names(), &attacher.method(), source, results_.members);
   } else if (fact.kind == Recursion) {
@@ -196,7 +278,8 @@ void AnnotationPlacer::placeStatementFact(WrittenFact fact, AnnotatedMethod& met
 
 /// Each class of the source sees the annotation, and it counts only in the one that has the field.
 void AnnotationPlacer::placeFieldFact(const WrittenFact& fact, const FactSource& source) {
-  const NameScope names(program_, owner_, nullptr, &source_);
+  NameScope names(program_, owner_, nullptr, &source_);
+  names.moveTo(source.line);
   const auto isNamed = [&](const Field& field) {
     return field.name == fact.name || field.name.str() + ".length" == fact.name;
   };

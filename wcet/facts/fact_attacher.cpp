@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/ssa/builder.h"
+#include "analysis/ssa/operation_types.h"
+#include "analysis/values/induction.h"
 #include "classfile/descriptor.h"
 #include "support/error.h"
 #include "wcet/facts/formula.h"
@@ -74,6 +77,20 @@ bool FactAttacher::mayBeSeveralStatements(LoopId loop) const {
                              [&](Vertex next) { return loops_.contains(loop, next); });
 }
 
+std::uint64_t FactAttacher::leastBackEdges(LoopId loop) const {
+  const std::optional<ssa::Function> function = ssa::build(method_, *method_.code);
+  if (!function) return 0;
+  const ssa::ControlFlow flow(*function);
+  const std::vector<LoopInduction> inductions = findInductions(*function, flow);
+  for (LoopId id = 0; id < inductions.size(); ++id) {
+    const CounterTest* test = inductions[id].countedBy();
+    if (function->blocks[flow.loops[id].header].instruction == headerOf(loop) && test != nullptr &&
+        inductions[id].exitEdges == 1)
+      return test->backEdges.value_or(0);
+  }
+  return 0;
+}
+
 std::vector<InstructionIndex> FactAttacher::instructionsOn(std::uint32_t line) const {
   std::vector<InstructionIndex> found;
   for (InstructionIndex i = 0; i < method_.code->instructions.size(); ++i) {
@@ -109,11 +126,57 @@ InstructionIndex FactAttacher::scopeOf(const WrittenFact& fact, LoopId firstOute
   return headerOf(loop);
 }
 
+/// A formula has the parameters as they were at the call, and in a source the name means what they are now.
+FactFormula FactAttacher::countAt(const WrittenFact& fact, InstructionIndex place,
+                                  InstructionIndex scope) const {
+  using enum FormulaStep::Kind;
+  FactFormula count = countFormulaOf(fact, names_);
+  for (std::size_t i = 0; i < count.size() && names_.hasSource(); ++i) {
+    const std::string& name = fact.high[i].name;
+    if ((count[i].kind != Argument && count[i].kind != ArgumentLength) || name.starts_with("$arg") ||
+        !isAssignedBefore(count[i].value, place, scope))
+      continue;
+    throw BadInput(
+        fmt::format("'{}' may have been assigned by then; for the parameter as it was at the call, "
+                    "write $arg{}",
+                    name.substr(0, name.find('.')), count[i].value - (method_.isStatic() ? 0 : 1)));
+  }
+  return count;
+}
+
+/// Before the scope is entered. The scope of a whole call starts with the outermost loop around the place.
+bool FactAttacher::isAssignedBefore(std::int64_t argument, InstructionIndex place,
+                                    InstructionIndex scope) const {
+  const ssa::Types types = ssa::parameterTypes(method_);
+  unsigned slot = 0;
+  for (std::int64_t before = 0; before < argument; ++before) slot += wordsOf(types[before]);
+  LoopId outermost = loops_.loopOf(cfg_.blockOf(place));
+  while (outermost != noLoop && loops_[outermost].parent != noLoop) outermost = loops_[outermost].parent;
+  const LoopId within = scope == noInstruction ? outermost : loops_.loopOf(cfg_.blockOf(scope));
+  const auto isIn = [&](LoopId loop, InstructionIndex at) {
+    return loop != noLoop && loops_.contains(loop, cfg_.blockOf(at));
+  };
+  const std::vector<Instruction>& code = method_.code->instructions;
+  for (InstructionIndex at = 0; at < code.size(); ++at) {
+    const bool assigns =
+        (isLocalStore(code[at].opcode) || code[at].opcode == Opcode::iinc) && code[at].slot == slot;
+    if (assigns && !isIn(within, at) && (at < place || isIn(outermost, at))) return true;
+  }
+  return false;
+}
+
 void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source) {
   const InstructionIndex header = headerOf(loop);
+  if (fact.kind == WrittenFact::Kind::LoopTime) {
+    constexpr std::int64_t longestTime = 1'000'000'000'000'000;
+    const std::int64_t time = names_.constant(fact.high);
+    if (time < 0 || time > longestTime) throw BadInput("the time is negative or too long");
+    addUnlessPresent(facts_.loopTimes, {header, {static_cast<std::uint64_t>(time), fact.inCycles, source}});
+    return;
+  }
   const InstructionIndex scope =
       fact.outer == 0 && !fact.perCall ? header : scopeOf(fact, loops_[loop].parent);
-  const FactFormula count = countFormulaOf(fact, names_);
+  const FactFormula count = countAt(fact, header, scope);
   if (count.size() == 1 && count[0].kind == FormulaStep::Kind::Constant) {
     addUnlessPresent(facts_.loops, {header, scope, static_cast<std::uint64_t>(count[0].value), source});
   } else {
@@ -129,8 +192,8 @@ void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, boo
   } else if (toLast && isConditionalBranch(method_.code->instructions[instruction].opcode)) {
     throw BadInput(fmt::format("line {} ends in a test, and not in a statement", line));
   } else if (fact.kind == WrittenFact::Kind::Count) {
-    addUnlessPresent(facts_.counts, {instruction, scopeOf(fact, loopAround(instruction)),
-                                     countFormulaOf(fact, names_), source});
+    const InstructionIndex scope = scopeOf(fact, loopAround(instruction));
+    addUnlessPresent(facts_.counts, {instruction, scope, countAt(fact, instruction, scope), source});
   } else {
     Exclusion& group = groups_.try_emplace(fact.name, Exclusion{{}, noInstruction, source}).first->second;
     addUnlessPresent(group.instructions, instruction);

@@ -19,6 +19,7 @@ class FactAttacher {
 
   const Method& method() const { return method_; }
   const NameScope& names() const { return names_; }
+  NameScope& names() { return names_; }
   const LoopTree& loops() const { return loops_; }
   InstructionIndex headerOf(LoopId loop) const;
   std::uint32_t lineOf(InstructionIndex instruction) const;
@@ -26,6 +27,8 @@ class FactAttacher {
   bool headerCovers(LoopId loop, std::uint32_t line) const;
   /// Whether it has the shape of a loop that starts with another: several ways back, and no way out at once.
   bool mayBeSeveralStatements(LoopId loop) const;
+  /// How often the loop is sure to repeat each time that it is entered, by the method's own code.
+  std::uint64_t leastBackEdges(LoopId loop) const;
   std::vector<InstructionIndex> instructionsOn(std::uint32_t line) const;
   /// The first or the last of them.
   InstructionIndex instructionOn(std::uint32_t line, bool last) const;
@@ -45,6 +48,8 @@ class FactAttacher {
 
  private:
   InstructionIndex scopeOf(const WrittenFact& fact, LoopId firstOuter) const;
+  FactFormula countAt(const WrittenFact& fact, InstructionIndex place, InstructionIndex scope) const;
+  bool isAssignedBefore(std::int64_t argument, InstructionIndex place, InstructionIndex scope) const;
   void attachRead(const WrittenFact& fact, std::span<const InstructionIndex> line, const FactSource& source);
   void closeGroup(const std::string& name, Exclusion group);
 

@@ -79,7 +79,7 @@ class FactFileReader {
     if (owner.isJoptOutput) return;
 
     FactAttacher& attacher = attachers_.try_emplace(method.ref(), method, names).first->second;
-    if (fact.kind == Loop) {
+    if (fact.isOfLoop()) {
       const LoopId loop = loopNamedBy(line, attacher);
       if (attacher.mayBeSeveralStatements(loop)) {
         diagnostics_.warn(fmt::format(
@@ -107,9 +107,6 @@ class FactFileReader {
 void attachFactFile(const std::filesystem::path& path, Program& program,
                     const std::function<Class&(const Class&)>& edit, Diagnostics& diagnostics) {
   const std::string text = readTextFile(path);
-  if (text.find('\0') != std::string::npos) {
-    throw BadInput(fmt::format("{} is not text in UTF-8; it may be in UTF-16", path.string()));
-  }
   // What the file names may be gone from an optimized program, which carries its facts anyway.
   const bool isOptimized =
       std::ranges::any_of(program.classes(), [](const auto& named) { return named.second.isJoptOutput; });
@@ -118,11 +115,9 @@ void attachFactFile(const std::filesystem::path& path, Program& program,
   FactSource source{Symbol(path.filename().string())};
   for (std::string line; std::getline(lines, line);) {
     ++source.line;
-    const std::size_t first = line.find_first_not_of(" \t");
-    if (first == std::string::npos || line[first] == '#') continue;
     bool isRead = false;
     try {
-      const WrittenFileLine written = parseFactFileLine(line.substr(0, line.find(" #")));
+      const WrittenFileLine written = parseFactFileLine(line);
       isRead = true;
       reader.attach(written, source);
     } catch (const BadInput& error) {

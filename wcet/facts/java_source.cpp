@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "wcet/facts/java_text.h"
+#include "wcet/facts/local_names.h"
 
 namespace jopt {
 namespace {
@@ -23,9 +24,11 @@ bool looksLikeFact(std::string_view text) {
              startsWith);
 }
 
-/// Just past the string, text block or character that starts at `begin`.
+/// Just past the string, text block or character that starts at `begin`. Only a text block goes on past its
+/// line: in some encodings a byte of a letter looks like a backslash, which must not hide the lines below.
 std::size_t endOfJavaLiteral(std::string_view text, std::size_t begin) {
   const std::string_view quote = text.substr(begin, text.substr(begin).starts_with(R"(""")") ? 3 : 1);
+  if (quote.size() == 1) text = text.substr(0, text.find('\n', begin));
   std::size_t at = begin + quote.size();
   while (at < text.size() && !text.substr(at).starts_with(quote)) at += text[at] == '\\' ? 2 : 1;
   return std::min(at + quote.size(), text.size());
@@ -99,7 +102,8 @@ void JavaSource::blankCommentsAndLiterals() {
     } else if (c == '/' && (code_[at + 1] == '/' || code_[at + 1] == '*')) {
       const bool isBlock = code_[at + 1] == '*';
       end = std::min(code_.find(isBlock ? "*/" : "\n", at + 2), code_.size());
-      noteAnnotations(at + 2, end);
+      // Stars before the end of a block comment are ornament.
+      noteAnnotations(at + 2, isBlock ? std::max(code_.find_last_not_of('*', end) + 1, at + 2) : end);
       if (isBlock) end = std::min(end + 2, code_.size());
     }
     if (end <= at) continue;
@@ -142,6 +146,11 @@ void JavaSource::findImports() {
     token = token.substr(0, token.find(';'));
     imports_.push_back(importFrom(token));
   }
+}
+
+bool JavaSource::isLocalOn(std::string_view name, std::uint32_t line) const {
+  return line != 0 && line <= lineCount() &&
+         namesLocal(code_, name, lineStarts_[line - 1], lineStarts_[line]);
 }
 
 std::vector<std::string> JavaSource::parameterNames(std::string_view method, std::uint32_t line) const {

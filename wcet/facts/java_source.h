@@ -44,6 +44,8 @@ class JavaSource {
   /// Where the first or the last statement of the line stands.
   std::size_t positionOn(std::uint32_t line, bool ofLast) const;
 
+  /// Whether the name is that of a local variable or a parameter somewhere on the line.
+  bool isLocalOn(std::string_view name, std::uint32_t line) const;
   /// The parameters of the last declaration of `method` that starts no later than `line`.
   std::vector<std::string> parameterNames(std::string_view method, std::uint32_t line) const;
 

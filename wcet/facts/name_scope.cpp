@@ -38,6 +38,21 @@ std::string_view withoutLength(std::string_view name) {
   return name.ends_with(lengthSuffix) ? name.substr(0, name.size() - lengthSuffix.size()) : name;
 }
 
+/// Whether the class can inherit or import the field.
+bool isVisible(const Field& field, const Class& from) {
+  return field.flags.has(Flag::Public) || field.flags.has(Flag::Protected) ||
+         (!field.isPrivate() && packageOf(field.owner) == packageOf(from.name));
+}
+
+/// Java refuses a name that means two fields.
+void keepSoleField(const Field*& known, const Field* found) {
+  if (known != nullptr && found != nullptr && known != found) {
+    throw BadInput(fmt::format("'{}' could be the field of {} or of {}; name its class", known->name.view(),
+                               displayName(known->owner), displayName(found->owner)));
+  }
+  if (found != nullptr) known = found;
+}
+
 }  // namespace
 
 FactFormula NameScope::formula(const WrittenFormula& written) const {
@@ -61,7 +76,8 @@ FormulaStep NameScope::value(const std::string& name) const {
     return {.value = narrow ? *narrow : std::get<std::int64_t>(*named.constantValue)};
   }
   // A local variable may hide the field, and a class file need not say so.
-  if (!named.flags.has(Flag::Final) && withoutLength(name).find('.') == std::string_view::npos) {
+  if (source_ == nullptr && !named.flags.has(Flag::Final) &&
+      withoutLength(name).find('.') == std::string_view::npos) {
     throw BadInput(fmt::format("'{}' is no constant or parameter; for the field, write '{}.{}'", name,
                                named.isStatic() ? displayName(named.owner) : "this", name));
   }
@@ -71,7 +87,13 @@ FormulaStep NameScope::value(const std::string& name) const {
 FormulaStep NameScope::variable(std::string_view name) const {
   const std::string_view stem = withoutLength(name);
   const std::optional<unsigned> declared = parameterNamed(stem);
-  if (!declared) return field(name);
+  if (!declared) {
+    const std::string_view first = name.substr(0, name.find('.'));
+    if (parameterNamed(first) || !isLocal(first)) return field(name);
+    throw BadInput(fmt::format(
+        "'{}' is a local variable there; name a constant, a parameter or a field, or write the number",
+        first));
+  }
   const bool ofLength = stem != name;
   requireCountable(stem, signatureOf(method_->descriptor).parameters[*declared], ofLength);
   return {ofLength ? FormulaStep::Kind::ArgumentLength : FormulaStep::Kind::Argument,
@@ -121,38 +143,82 @@ std::optional<std::size_t> NameScope::declaredParameterNamed(std::string_view na
   return found - names.begin();
 }
 
+/// A flow-fact file has no place in the method, so there any of its locals counts.
+bool NameScope::isLocal(std::string_view name) const {
+  if (source_ != nullptr) return source_->isLocalOn(name, line_);
+  return method_ != nullptr && method_->code &&
+         std::ranges::any_of(method_->code->localVariables,
+                             [&](const LocalVariable& row) { return row.name == name && name != "this"; });
+}
+
+/// The declared class of `this`, a parameter or a field. Null if the name is none of them.
+const Class* NameScope::classOfVariable(std::string_view name) const {
+  const auto [qualifier, last] = splitQualifier(name);
+  if (last == "this" || last == "$this") return qualifier.empty() ? &owner_ : typeNamed(qualifier);
+  if (name == "super") return program_.superclassOf(owner_);
+  Symbol descriptor;
+  if (const std::optional<unsigned> parameter = parameterNamed(name)) {
+    descriptor = signatureOf(method_->descriptor).parameters[*parameter];
+  } else if (const Field* named = fieldNamed(name)) {
+    descriptor = named->descriptor;
+  }
+  return descriptor.view().starts_with('L') ? program_.findClass(classInDescriptor(descriptor)) : nullptr;
+}
+
 const Field* NameScope::fieldNamed(std::string_view name) const {
   const auto [qualifier, last] = splitQualifier(name);
   if (qualifier.empty()) return unqualifiedField(name);
-  if (qualifier == "this" || qualifier == "$this") return fieldOf(&owner_, last);
-  return fieldOf(typeNamed(qualifier), last);
+  // A variable hides a class of its name.
+  const Class* declared = classOfVariable(qualifier);
+  return fieldOf(declared != nullptr ? declared : typeNamed(qualifier), last);
 }
 
 const Field* NameScope::unqualifiedField(std::string_view name) const {
-  for (const Class* type = &owner_; type != nullptr; type = enclosingClass(*type)) {
-    if (const Field* found = fieldOf(type, name)) return found;
+  const Class* incomplete = nullptr;
+  const Field* found = nullptr;
+  for (const Class* type = &owner_; type != nullptr && found == nullptr; type = enclosingClass(*type)) {
+    found = fieldOf(type, name);
+    if (found == nullptr && !program_.hasWholeHierarchy(type->name)) incomplete = type;
   }
-  if (source_ == nullptr) return nullptr;
   for (const bool onDemand : {false, true}) {
-    for (const JavaSource::Import& import : source_->imports()) {
-      const std::string_view from = importedFrom(import, name, onDemand);
-      if (!import.isStatic || from.empty()) continue;
-      const Field* found = fieldOf(qualifiedType(from), name);
-      // A single import hides all others, even if its class is not there.
-      if (found != nullptr || !onDemand) return found;
-    }
+    if (found != nullptr || source_ == nullptr) break;
+    found = importedField(name, onDemand);
+    // A single import hides all others, even if its class is not there.
+    const auto namesIt = [&](const JavaSource::Import& import) {
+      return import.isStatic && !importedFrom(import, name, false).empty();
+    };
+    if (std::ranges::any_of(source_->imports(), namesIt)) break;
   }
-  return nullptr;
+  if (found == nullptr || incomplete == nullptr) return found;
+  throw BadInput(
+      fmt::format("{} may inherit '{}' from a class that is missing; add that class, or write '{}.{}'",
+                  displayName(incomplete->name), name, displayName(found->owner), name));
 }
 
+const Field* NameScope::importedField(std::string_view name, bool onDemand) const {
+  const Field* imported = nullptr;
+  for (const JavaSource::Import& import : source_->imports()) {
+    const std::string_view from = importedFrom(import, name, onDemand);
+    const Field* found = import.isStatic && !from.empty() ? fieldOf(qualifiedType(from), name) : nullptr;
+    if (found != nullptr && found->isStatic() && isVisible(*found, owner_)) keepSoleField(imported, found);
+  }
+  return imported;
+}
+
+/// A declaration hides those above it, even if it is not inherited itself.
 const Field* NameScope::fieldOf(const Class* type, std::string_view name) const {
   if (type == nullptr) return nullptr;
-  for (const Class* supertype : program_.supertypesOf(*type)) {
-    for (const Field& member : supertype->fields) {
-      if (member.name == name && (supertype == type || !member.isPrivate())) return &member;
-    }
+  for (const Field& member : type->fields) {
+    if (member.name == name) return &member;
   }
-  return nullptr;
+  const Field* inherited = nullptr;
+  const auto inheritFrom = [&](const Class* supertype) {
+    const Field* found = fieldOf(supertype, name);
+    if (found != nullptr && isVisible(*found, *type)) keepSoleField(inherited, found);
+  };
+  inheritFrom(program_.superclassOf(*type));
+  for (const Symbol interface : type->interfaces) inheritFrom(program_.findClass(interface));
+  return inherited;
 }
 
 const Class* NameScope::typeNamed(std::string_view name) const {

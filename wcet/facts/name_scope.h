@@ -18,6 +18,10 @@ class NameScope {
   NameScope(const Program& program, const Class& owner, const Method* method, const JavaSource* source)
       : program_(program), owner_(owner), method_(method), source_(source) {}
 
+  /// The line of the source, which decides what locals there are.
+  void moveTo(std::uint32_t line) { line_ = line; }
+  bool hasSource() const { return source_ != nullptr; }
+
   FactFormula formula(const WrittenFormula& written) const;
   std::int64_t constant(const WrittenFormula& written) const;
   /// A parameter or a field, or the length of one.
@@ -29,8 +33,11 @@ class NameScope {
   FormulaStep value(const std::string& name) const;
   std::optional<unsigned> parameterNamed(std::string_view name) const;
   std::optional<std::size_t> declaredParameterNamed(std::string_view name) const;
+  bool isLocal(std::string_view name) const;
+  const Class* classOfVariable(std::string_view name) const;
   const Field* fieldNamed(std::string_view name) const;
   const Field* unqualifiedField(std::string_view name) const;
+  const Field* importedField(std::string_view name, bool onDemand) const;
   const Field* fieldOf(const Class* type, std::string_view name) const;
   const Class* typeNamed(std::string_view name) const;
   const Class* unqualifiedType(std::string_view name) const;
@@ -42,6 +49,7 @@ class NameScope {
   const Class& owner_;
   const Method* method_;
   const JavaSource* source_;
+  std::uint32_t line_ = 0;
 };
 
 }  // namespace jopt

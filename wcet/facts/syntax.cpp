@@ -10,12 +10,34 @@
 #include "generated/FlowFactLexer.h"
 #include "generated/FlowFactParser.h"
 #include "support/error.h"
+#include "wcet/facts/java_text.h"
 
 namespace jopt {
 namespace {
 
 using FactGrammar = generated::FlowFactParser;
 using StepKind = FormulaStep::Kind;
+
+/// What the lexer reads: the runtime takes only UTF-8, so each byte becomes the character of its number.
+std::string charactersOf(std::string_view bytes) {
+  std::string characters;
+  for (const unsigned char byte : bytes) {
+    if (byte >= 0x80) characters += static_cast<char>(0xC0 | byte >> 6);
+    characters += static_cast<char>(byte >= 0x80 ? byte & 0xBF : byte);
+  }
+  return characters;
+}
+
+/// The bytes of a token or a rule, as they were written.
+std::string textOf(auto& piece) {
+  const std::string characters = piece.getText();
+  std::string bytes;
+  for (std::size_t at = 0; at < characters.size(); ++at) {
+    const auto first = static_cast<unsigned char>(characters[at]);
+    bytes += static_cast<char>(first < 0x80 ? first : first << 6 | (characters[++at] & 0x3F));
+  }
+  return bytes;
+}
 
 class FactSyntaxErrors : public antlr4::BaseErrorListener {
  public:
@@ -28,7 +50,7 @@ class FactSyntaxErrors : public antlr4::BaseErrorListener {
     } else if (token->getType() == antlr4::Token::EOF) {
       first = "it ends too early";
     } else {
-      first = fmt::format("'{}' is not expected there", token->getText());
+      first = fmt::format("'{}' is not expected there", textOf(*token));
     }
   }
 
@@ -78,31 +100,76 @@ void appendSteps(FactGrammar::ExpressionContext& expression, WrittenFormula& for
   for (FactGrammar::ExpressionContext* operand : operands) appendSteps(*operand, formula);
 
   if (const antlr4::Token* operation = expression.function ? expression.function : expression.operation) {
-    const StepKind kind = stepKindOf(operation->getText());
+    const StepKind kind = stepKindOf(textOf(*operation));
     if (kind == StepKind::BitLength && operands.size() != 1) throw BadInput("bitlength takes one argument");
     formula.insert(formula.end(), kind == StepKind::BitLength ? 1 : operands.size() - 1, {{kind}});
-  } else if (expression.sign != nullptr && expression.sign->getText() == "-") {
+  } else if (expression.sign != nullptr && textOf(*expression.sign) == "-") {
     formula.push_back({{StepKind::Negate}});
   } else if (expression.Number() != nullptr) {
-    formula.push_back({{StepKind::Constant, factNumber(expression.getText())}});
+    formula.push_back({{StepKind::Constant, factNumber(textOf(expression))}});
   } else if (expression.name() != nullptr) {
-    formula.push_back({.name = expression.getText()});
+    formula.push_back({.name = textOf(expression)});
   }
+}
+
+/// In nanoseconds, or else in cycles.
+std::int64_t sizeOfUnit(const std::string& unit) {
+  static const std::map<std::string, std::int64_t> sizes = {
+      {"cycles", 1},     {"ns", 1},       {"us", 1000},      {"\u00B5s", 1000},
+      {"\u03BCs", 1000}, {"\xB5s", 1000}, {"ms", 1'000'000}, {"s", 1'000'000'000}};
+  const auto found = sizes.find(unit);
+  if (found == sizes.end()) throw BadInput("a time needs one of the units cycles, ns, us, ms and s");
+  return found->second;
+}
+
+/// A number with any fraction, times `unit`, rounded up.
+std::int64_t scaledNumber(std::string written, std::int64_t unit) {
+  const std::size_t point = written.find('.');
+  const std::size_t decimals = point == std::string::npos ? 0 : written.size() - point - 1;
+  // `20.000` may well mean twenty thousand.
+  if (decimals != 0 && unit == 1) throw BadInput("cycles and nanoseconds are whole numbers");
+  std::erase(written, '.');
+  __int128_t scaled = __int128_t{factNumber(written)} * unit;
+  for (std::size_t decimal = 0; decimal < decimals; ++decimal) scaled = (scaled + 9) / 10;
+  return static_cast<std::int64_t>(std::min<__int128_t>(scaled, INT64_MAX));
+}
+
+void readDuration(FactGrammar::DurationContext& duration, WrittenFact& fact) {
+  std::string number = duration.Decimal() ? textOf(*duration.Decimal()) : "1";
+  std::string unit = duration.unit ? textOf(*duration.unit) : "";
+  if (duration.Duration() != nullptr) {
+    const std::string both = textOf(*duration.Duration());
+    number = both.substr(0, both.find_first_not_of("0123456789_."));
+    unit = both.substr(number.size());
+  }
+  fact.inCycles = unit == "cycles";
+  fact.high = {{{StepKind::Constant, scaledNumber(number, sizeOfUnit(unit))}}};
+  FactGrammar::ExpressionContext* factor = duration.expression();
+  if (factor == nullptr) return;
+  const bool isSum =
+      factor->operation != nullptr && stepKindOf(textOf(*factor->operation)) < StepKind::Multiply;
+  if (isSum && (duration.Duration() || duration.Decimal()))
+    throw BadInput("only a part of its sum has a unit");
+  appendSteps(*factor, fact.high);
+  fact.high.push_back({{StepKind::Multiply}});
 }
 
 WrittenFact writtenFactOf(FactGrammar::FactContext& context) {
   using enum WrittenFact::Kind;
   static const std::map<std::string, WrittenFact::Kind> kinds = {
-      {"loop", Loop},           {"count", Count},         {"never", Count},
-      {"exclusive", Exclusive}, {"recursion", Recursion}, {"cost", Cost},
-      {"argument", Argument},   {"field", Field},         {"read", Read}};
+      {"loop", Loop},           {"count", Count},   {"never", Count},       {"exclusive", Exclusive},
+      {"recursion", Recursion}, {"cost", Cost},     {"argument", Argument}, {"field", Field},
+      {"read", Read},           {"time", LoopTime}, {"cycles", LoopTime}};
 
-  WrittenFact fact{kinds.at(context.kind->getText())};
-  if (context.name() != nullptr) fact.name = context.name()->getText();
+  WrittenFact fact{kinds.at(textOf(*context.kind))};
+  if (context.name() != nullptr) fact.name = textOf(*context.name());
   if (context.length != nullptr) fact.name = "length";
-  if (FactGrammar::LimitContext* limit = context.limit()) {
+  if (context.duration() != nullptr) {
+    readDuration(*context.duration(), fact);
+  } else if (FactGrammar::LimitContext* limit = context.limit()) {
+    fact.inCycles = fact.kind == LoopTime;
     appendSteps(*limit->expression(), fact.high);
-    if (limit->relation->getText() == "<") {
+    if (textOf(*limit->relation()) == "<") {
       fact.high.insert(fact.high.end(), {{{StepKind::Constant, 1}}, {{StepKind::Subtract}}});
     }
   } else if (!context.expression().empty()) {
@@ -113,8 +180,8 @@ WrittenFact writtenFactOf(FactGrammar::FactContext& context) {
   }
   if (FactGrammar::ScopeContext* scope = context.scope()) {
     fact.perCall = scope->perCall != nullptr;
-    if (!fact.perCall) fact.outer = scope->Number() ? factOrdinal(scope->Number()->getText()) : 1;
-    if (scope->String() != nullptr) fact.name = scope->String()->getText();
+    if (!fact.perCall) fact.outer = scope->Number() ? factOrdinal(textOf(*scope->Number())) : 1;
+    if (scope->String() != nullptr) fact.name = textOf(*scope->String());
     std::erase(fact.name, '"');
   }
   return fact;
@@ -126,26 +193,49 @@ std::vector<WrittenFact> writtenFactsOf(FactGrammar::FactsContext& context) {
   return facts;
 }
 
-/// A comment may be in any encoding, and the runtime takes only UTF-8.
-std::string_view withoutLineComment(std::string_view text) {
-  return text.substr(0, text.find("//"));
+/// A sign from beyond ASCII, such as that for times, is lexed as a word but may go on with the formula.
+std::string firstWordOf(FactGrammar::RemarkContext& remark) {
+  std::string word = textOf(*remark.start);
+  const auto isBeyondAscii = [](unsigned char byte) { return byte >= 0x80; };
+  if (word.size() <= 3 && std::ranges::all_of(word, isBeyondAscii))
+    throw BadInput(fmt::format("'{}' is not expected there", word));
+  return word;
+}
+
+/// `#` is also part of a method's name: in the place of a file's line, and in quotes.
+std::string_view withoutComment(std::string_view text, bool startsWithPlace) {
+  bool isInPlace = startsWithPlace;
+  bool isQuoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool followsName = at > 0 && isInJavaName(text[at - 1]) && (isInPlace || isQuoted);
+    if ((text[at] == '#' && !followsName) || text.substr(at).starts_with("//")) return text.substr(0, at);
+    if (text[at] == ':') isInPlace = false;
+    if (text[at] == '"') isQuoted = !isQuoted;
+  }
+  return text;
+}
+
+/// Text that was pasted from a document has spaces that do not break.
+std::string withPlainSpaces(std::string_view text) {
+  constexpr std::string_view unbroken = "\u00A0";
+  std::string plain(text);
+  for (std::size_t at = plain.find(unbroken); at != std::string::npos; at = plain.find(unbroken, at))
+    plain.replace(at, unbroken.size(), " ");
+  return plain;
 }
 
 template <class Rule, class Convert>
-auto parseFactRule(std::string_view text, Rule rule, Convert convert) {
+auto parseFactRule(std::string_view text, bool isFileLine, Rule rule, Convert convert) {
   constexpr std::size_t longestFact = 1000;  // The parser recurses on nested parentheses.
-  text = withoutLineComment(text);
+  const std::string plain = withPlainSpaces(text);
+  text = withoutComment(plain, isFileLine);
   if (text.size() > longestFact) throw BadInput("it is too long");
 
   // All parsers share their prediction tables.
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   antlr4::ANTLRInputStream input;
-  try {
-    input.load(std::string(text));
-  } catch (const std::range_error&) {
-    throw BadInput("it is not in UTF-8");
-  }
+  input.load(charactersOf(text));
   FactSyntaxErrors errors;
   generated::FlowFactLexer lexer(&input);
   lexer.removeErrorListeners();
@@ -162,20 +252,19 @@ auto parseFactRule(std::string_view text, Rule rule, Convert convert) {
 }  // namespace
 
 WrittenAnnotation parseAnnotation(std::string_view text) {
-  return parseFactRule(text, &FactGrammar::annotation, [](auto& tree) {
-    return WrittenAnnotation{writtenFactsOf(*tree.facts()),
-                             tree.remark() ? tree.remark()->start->getText() : ""};
+  return parseFactRule(text, false, &FactGrammar::annotation, [](auto& tree) {
+    return WrittenAnnotation{writtenFactsOf(*tree.facts()), tree.remark() ? firstWordOf(*tree.remark()) : ""};
   });
 }
 
 WrittenFileLine parseFactFileLine(std::string_view text) {
-  return parseFactRule(text, &FactGrammar::fileLine, [](auto& tree) {
+  return parseFactRule(text, true, &FactGrammar::fileLine, [](auto& tree) {
     WrittenFileLine line;
     FactGrammar::PlaceContext* place = tree.place();
     if (place == nullptr) return line;
-    line.member = place->member()->getText() + (place->Descriptor() ? place->Descriptor()->getText() : "");
-    if (place->lineNumber != nullptr) line.line = factOrdinal(place->lineNumber->getText());
-    if (place->loopNumber != nullptr) line.loop = factOrdinal(place->loopNumber->getText());
+    line.member = textOf(*place->member()) + (place->Descriptor() ? textOf(*place->Descriptor()) : "");
+    if (place->lineNumber != nullptr) line.line = factOrdinal(textOf(*place->lineNumber));
+    if (place->loopNumber != nullptr) line.loop = factOrdinal(textOf(*place->loopNumber));
     line.facts = writtenFactsOf(*tree.facts());
     return line;
   });

@@ -20,7 +20,7 @@ using WrittenFormula = std::vector<WrittenStep>;
 
 /// A flow fact as it was written, bound to no code.
 struct WrittenFact {
-  enum class Kind { Loop, Count, Exclusive, Recursion, Cost, Argument, Field, Read };
+  enum class Kind { Loop, LoopTime, Count, Exclusive, Recursion, Cost, Argument, Field, Read };
 
   Kind kind = Kind::Loop;
   WrittenFormula low;   ///< Of a range.
@@ -29,6 +29,9 @@ struct WrittenFact {
   std::string name;
   unsigned outer = 0;  ///< The scope is the loop this many levels out.
   bool perCall = false;
+  bool inCycles = false;  ///< A time is in cycles, or else in nanoseconds.
+
+  bool isOfLoop() const { return kind == Kind::Loop || kind == Kind::LoopTime; }
 };
 
 struct WrittenAnnotation {

@@ -42,6 +42,11 @@ std::set<MachineOpcode> invokesOf(const TimedProgram& timed, const Method& entry
   return invokes;
 }
 
+std::uint64_t reloadAfter(const Target& target, const Method& entry, unsigned callerWords) {
+  if (target.cache().policy == MethodCache::Policy::AlwaysHit) return 0;
+  return returnMissCycles(target, typeOfDescriptor(signatureOf(entry.descriptor).result), callerWords);
+}
+
 }  // namespace
 
 EntryCall dearestCallOf(const TimedProgram& timed, const MethodShape& entry) {
@@ -57,13 +62,17 @@ EntryCall dearestCallOf(const TimedProgram& timed, const MethodShape& entry) {
 }
 
 std::uint64_t callerReloadOf(const TimedProgram& timed, const MethodShape& entry) {
+  const std::uint64_t known = knownCallerReloadOf(timed, entry);
+  if (!hasUnseenCallers(timed.calls(), entry.method)) return known;
   const Target& target = timed.target();
-  if (target.cache().policy == MethodCache::Policy::AlwaysHit) return 0;
-  unsigned words = hasUnseenCallers(timed.calls(), entry.method) ? (target.limits().methodBytes + 3) / 4 : 0;
-  for (const Method* caller : timed.calls().callers(entry.method)) {
-    words = std::max(words, timed.links().linked(*caller).words());
-  }
-  return returnMissCycles(target, typeOfDescriptor(signatureOf(entry.method.descriptor).result), words);
+  return std::max(known, reloadAfter(target, entry.method, (target.limits().methodBytes + 3) / 4));
+}
+
+std::uint64_t knownCallerReloadOf(const TimedProgram& timed, const MethodShape& entry) {
+  std::uint64_t most = 0;
+  for (const Method* caller : timed.calls().callers(entry.method))
+    most = std::max(most, reloadAfter(timed.target(), entry.method, timed.links().linked(*caller).words()));
+  return most;
 }
 
 }  // namespace jopt

@@ -43,15 +43,19 @@ class Formulation {
   void limitOwnMisses(std::vector<LinearTerm> misses,
                       const std::vector<std::pair<VariableId, unsigned>>& loads);
 
+  bool callsIn(LoopId loop) const {
+    return std::ranges::any_of(
+        root_.arcs, [&](const Arc& arc) { return arc.call && root_.shape->contains(loop, arc.begin); });
+  }
   unsigned blocksLoadedBy(const Arc& arc) const;
   /// How many blocks must be loaded after the root's method before it can be evicted.
   unsigned blocksToEvictRoot() const {
     return cache_.blocks - cache_.blocksFor(root_.shape->linked.words()) + 1;
   }
   std::uint64_t invokeMiss(const Route& caller, const Arc& arc) const {
-    return canMiss_
-               ? target_.missCycles(caller.shape->opcode(arc.last()), arc.callee()->shape->linked.words())
-               : 0;
+    const MachineOpcode opcode =
+        arc.call->isOfFault ? MachineOpcode{jop::fault} : caller.shape->opcode(arc.last());
+    return canMiss_ ? target_.missCycles(opcode, arc.callee()->shape->linked.words()) : 0;
   }
   std::uint64_t returnMiss(const Route& caller, const Arc& arc) const {
     if (!canMiss_ || !arc.call->comesBack) return 0;
@@ -107,9 +111,12 @@ void Formulation::formulateOverflowing(EntryCall call) {
   std::vector<std::pair<VariableId, unsigned>> loads;
   for (std::size_t index = 0; index < root_.arcs.size(); ++index) {
     const Arc& arc = root_.arcs[index];
-    if (!arc.call) continue;
     const auto scope = std::ranges::find_if(
         loops, [&](const auto& loop) { return root_.shape->contains(loop.first, arc.begin); });
+    // The rounds that a time stands for may have moved the FIFO pointer anywhere.
+    if (arc.waitingCycles != 0 && scope == loops.end() && callsIn(root_.loopClosedBy(arc)))
+      loads.emplace_back(problem_.copies[0].variables[index], blocksToEvictRoot());
+    if (!arc.call) continue;
     if (scope != loops.end()) {
       addCallInScope(scope->second, 0, index);
       continue;

@@ -7,6 +7,7 @@
 #include "classfile/descriptor.h"
 #include "wcet/cache/stated_misses.h"
 #include "wcet/facts/formula.h"
+#include "wcet/model/faults.h"
 
 namespace jopt {
 namespace {
@@ -47,6 +48,13 @@ class ArcWalk {
   void addCosts(InstructionIndex index, Arc& arc);
   std::optional<std::uint64_t> wordsAllocatedBy(InstructionIndex index) const;
 
+  Faults caughtAt(InstructionIndex index) const { return path_.caught | faultsCaughtAt(shape_.code, index); }
+  /// Those of the instruction that a handler would catch. The others are assumed away.
+  Faults caughtFaultsOf(InstructionIndex index) const;
+  Unwinding unwinding() const;
+  void addFaults(const Arc& arc);
+  std::optional<Alternative> statedFailure(InstructionIndex index, Faults faults, std::uint64_t cyclesBefore);
+
   std::vector<Alternative> alternativesOf(InstructionIndex index);
   void addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives);
   void addCalleesWithoutCode(InstructionIndex index, std::vector<Alternative>& alternatives);
@@ -54,6 +62,7 @@ class ArcWalk {
   std::uint64_t statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler);
   std::optional<std::uint64_t> stepsOf(InstructionIndex index, Opcode handled);
 
+  void addOutcome(Arc arc, const Alternative& alternative);
   void addSuccessors(const Arc& arc);
   void addThrows(Arc arc, const std::set<Symbol>& thrown);
   /// The handlers that may catch the class, followed by noInstruction if it may get past them all.
@@ -89,20 +98,70 @@ void ArcWalk::walkFrom(InstructionIndex begin) {
   do {
     if (isRuledOut(arc.end)) return;
     addCosts(arc.end++, arc);
+    addFaults(arc);
   } while (!endsArc(arc.last()));
 
-  for (const auto& [call, thrown] : alternativesOf(arc.last())) {
-    Arc outcome = arc;
-    outcome.call = call;
-    if (call) outcome.cycles += call->statedCycles;
-    if (!thrown.empty()) {
-      addThrows(outcome, thrown);
-    } else if (shape_.instruction(arc.last()).opcode == Opcode::athrow) {
-      addThrows(outcome, {path_.inHandler ? failedCastClass() : operand(arc.last(), 0).exactClass});
-    } else {
-      addSuccessors(outcome);
-    }
+  for (const Alternative& alternative : alternativesOf(arc.last())) addOutcome(arc, alternative);
+}
+
+void ArcWalk::addOutcome(Arc arc, const Alternative& alternative) {
+  arc.call = alternative.call;
+  if (arc.call) arc.cycles += arc.call->statedCycles;
+  if (arc.call && arc.call->cost != nullptr) arc.allocatedWords.reset();
+  if (!alternative.thrown.empty()) {
+    addThrows(arc, alternative.thrown);
+  } else if (shape_.instruction(arc.last()).opcode != Opcode::athrow) {
+    addSuccessors(arc);
+  } else {
+    addThrows(
+        arc, path_.inHandler ? thrownFor(timed_, path_.caught) : std::set{operand(arc.last(), 0).exactClass});
   }
+}
+
+Faults ArcWalk::caughtFaultsOf(InstructionIndex index) const {
+  const Faults caught = caughtAt(index);
+  return caught == 0 ? 0 : caught & faultsOf(builder_, shape_, path_, index);
+}
+
+Unwinding ArcWalk::unwinding() const {
+  const Unwinding own = builder_.unwindingFrom(path_.context);
+  const Unwinding above = path_.aboveFault.value_or(Unwinding());
+  return {own.frames + above.frames, std::max(own.tableRows, above.tableRows)};
+}
+
+/// The ways on from the last instruction of the arc if it faults. A software bytecode fails in its handler.
+void ArcWalk::addFaults(const Arc& arc) {
+  const InstructionIndex index = arc.last();
+  const Faults faults = target_.isSoftware(shape_.opcode(index)) ? 0 : caughtFaultsOf(index);
+  if (faults == 0) return;
+  const std::optional<ContextId> handler = builder_.faultContext();
+  if (!handler) {
+    if (const std::optional<Alternative> failure = statedFailure(index, faults, 0)) addOutcome(arc, *failure);
+    return;
+  }
+  const FaultEntry entry(target_, shape_, index);
+  Unwinding above = unwinding();
+  above.frames += entry.lateFrames;
+  const CallOutcomes* outcomes =
+      builder_.outcomesOf({.context = *handler, .inHandler = true, .caught = faults, .aboveFault = above});
+  // If the runtime throws nothing, it halts.
+  if (outcomes == nullptr || outcomes->throwing == nullptr) return;
+  const ArcCall call{.route = outcomes->throwing, .statedCycles = entry.cycles, .isOfFault = true};
+  addOutcome(arc, {call, outcomes->thrown});
+}
+
+/// Where there is no code of the runtime to follow. `cyclesBefore` pass until the exception is there.
+std::optional<ArcWalk::Alternative> ArcWalk::statedFailure(InstructionIndex index, Faults faults,
+                                                           std::uint64_t cyclesBefore) {
+  std::optional<ArcCall> call = statedUnwinding(target_, unwinding());
+  if (!call) {
+    obstruct(index, "a failure may be caught, and the target states no cost for athrow",
+             "Put JOP's runtime among the inputs or the libraries.");
+    return std::nullopt;
+  }
+  call->statedCycles +=
+      cyclesBefore + ((faults & fault::ofHardware) != 0 ? FaultEntry(target_, shape_, index).cycles : 0);
+  return Alternative{call, thrownFor(timed_, faults)};
 }
 
 bool ArcWalk::isRuledOut(InstructionIndex index) const {
@@ -117,7 +176,7 @@ bool ArcWalk::isRuledOut(InstructionIndex index) const {
 bool ArcWalk::isFailure(const Instruction& instruction) const {
   if (instruction.opcode != Opcode::athrow)
     return isInvoke(instruction.opcode) && timed_.isFailure(instruction.member());
-  return !builder_.catchesFailedCasts() || timed_.bytecodeHandledBy(shape_.method) != Opcode::checkcast;
+  return path_.caught == 0;
 }
 
 /// A locked region starts and ends with an arc, so that it can be bounded on its own.
@@ -194,11 +253,14 @@ std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index
 
 void ArcWalk::addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives) {
   const Method& method = contexts_.method(callee);
-  PathContext next{callee, path_.inHandler || target_.isSoftware(shape_.opcode(index))};
+  const bool isSoftware = target_.isSoftware(shape_.opcode(index));
+  PathContext next{callee, path_.inHandler || isSoftware,
+                   isSoftware ? caughtFaultsOf(index) : caughtAt(index)};
+  if (!isSoftware) next.aboveFault = path_.aboveFault;
   if (next.inHandler) {
     const Opcode handled = timed_.bytecodeHandledBy(method);
     next.steps = stepsOf(index, handled);
-    if (handled == Opcode::athrow) next.tableRows = builder_.unwindingFrom(path_.context).tableRows;
+    if (handled == Opcode::athrow) next.tableRows = unwinding().tableRows;
   }
   if (timed_.calls().isRecursive(method)) {
     next.depths = path_.depths;
@@ -248,6 +310,10 @@ void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternat
     if (const StatedCost* cost = timed_.statedCostOf(*method)) {
       const Type result = typeOfDescriptor(signatureOf(method->descriptor).result);
       alternatives.push_back({ArcCall{.cost = cost, .statedCycles = cost->cycles, .result = result}});
+      std::optional<Alternative> failure = (caughtAt(index) & fault::unseen) != 0
+                                               ? statedFailure(index, fault::unseen, cost->cycles)
+                                               : std::nullopt;
+      if (failure) alternatives.emplace_back(*std::move(failure)).call->cost = cost;
       continue;
     }
     obstruct(index, fmt::format("{} has no code for the target", fullName(method->ref())),
@@ -262,26 +328,18 @@ std::vector<ArcWalk::Alternative> ArcWalk::statedAlternatives(InstructionIndex i
   const Opcode opcode = shape_.instruction(index).opcode;
   // Its result stays Void, since no other return hides less of a miss.
   const ArcCall call{.handler = &handler, .statedCycles = statedCycles(index, opcode, handler)};
-  if (opcode != Opcode::checkcast || !builder_.catchesFailedCasts()) return {{call}};
-
-  const MachineOpcode athrow = machineOpcode(Opcode::athrow);
-  const StatedHandler* unwinding = target_.statedHandler(athrow);
-  if (unwinding == nullptr) {
-    obstruct(index, "a failed cast may be caught, and the target states no cost for athrow",
-             "Put JOP's runtime among the inputs or the libraries.");
-    return {{call}};
-  }
-  const std::uint64_t failure = call.statedCycles + statedMissCycles(target_, shape_.opcode(index), handler) +
-                                target_.cycles(athrow).value_or(0) +
-                                statedCycles(index, Opcode::athrow, *unwinding) +
-                                statedMissCycles(target_, athrow, *unwinding);
-  return {{call}, {ArcCall{.statedCycles = failure}, {failedCastClass()}}};
+  const Faults faults = caughtFaultsOf(index);
+  if (faults == 0) return {{call}};
+  const std::optional<Alternative> failure = statedFailure(
+      index, faults, call.statedCycles + statedMissCycles(target_, shape_.opcode(index), handler));
+  if (!failure) return {{call}};
+  return {{call}, *failure};
 }
 
 std::uint64_t ArcWalk::statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler) {
   if (handler.cyclesPerStep == 0) return handler.cycles;
   std::optional<std::uint64_t> steps = stepsOf(index, opcode);
-  if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + builder_.unwindingFrom(path_.context).tableRows);
+  if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + unwinding().tableRows);
   if (!steps) {
     obstruct(index, fmt::format("the time of {} depends on a value without a bound", nameOf(opcode)),
              "State a range for it, as in `// @WCA argument n in 0..100`.");
@@ -298,7 +356,7 @@ std::optional<std::uint64_t> ArcWalk::stepsOf(InstructionIndex index, Opcode han
   if (handled == Opcode::athrow) {
     const bool isCaughtHere =
         isBytecode && catchersOf(index, operand(index, 0).exactClass).back() != noInstruction;
-    return isCaughtHere ? 0 : builder_.unwindingFrom(path_.context).frames;
+    return isCaughtHere ? 0 : unwinding().frames;
   }
   if (isBytecode && handled == Opcode::lookupswitch) return instruction.cases().size();
   return isBytecode && handled == Opcode::multianewarray ? boundedLength(operand(index, 0)) : std::nullopt;

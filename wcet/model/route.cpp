@@ -15,6 +15,13 @@ const FlowLimit* Route::limitOf(LoopId loop) const {
   return tightest;
 }
 
+bool Route::allocatesIn(LoopId loop) const {
+  return std::ranges::any_of(arcs, [&](const Arc& arc) {
+    return shape->contains(loop, arc.begin) &&
+           (arc.allocatedWords != 0 || (arc.callee() != nullptr && arc.callee()->allocates));
+  });
+}
+
 void Route::addLoads(const Arc& arc, CacheFootprint& loads) const {
   if (!arc.call) return;
   if (arc.call->route != nullptr) loads.add(arc.call->route->footprint);

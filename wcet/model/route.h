@@ -19,8 +19,10 @@ struct ArcCall {
   const StatedHandler* handler = nullptr;
   const StatedCost* cost = nullptr;
   std::uint64_t statedCycles = 0;
-  bool comesBack = true;     ///< False if an exception leaves the caller too.
-  Type result = Type::Void;  ///< Of the return that comes back.
+  bool comesBack = true;             ///< False if an exception leaves the caller too.
+  Type result = Type::Void;          ///< Of the return that comes back.
+  bool isOfFault = false;            ///< The hardware makes the call, since the instruction has faulted.
+  unsigned unwindingStackWords = 0;  ///< Of an exception whose way has a stated cost.
 };
 
 /// Runs the instructions from `begin` up to `end` in a straight line, and goes on at `next`. Only the last of
@@ -32,6 +34,9 @@ struct Arc {
   std::uint64_t cycles = 0;               ///< With cache hits and stated costs, and without a callee's route.
   std::optional<std::uint64_t> allocatedWords = 0;  ///< Empty if there is no bound.
   std::optional<ArcCall> call;
+  /// A part of `cycles`. On a back edge of a loop that is bounded by its time, it stands for any number of
+  /// rounds.
+  std::uint64_t waitingCycles = 0;
 
   bool isStart() const { return begin == end; }
   InstructionIndex last() const { return end - 1; }
@@ -51,6 +56,8 @@ struct FlowLimit {
   std::uint64_t count;
   FactSource source;
   bool perIteration = false;  ///< The back edges of `scope` count as entries too.
+  /// Of a loop that is bounded by its time. `count` is then of the back edges that can follow that time.
+  std::optional<std::uint64_t> waitingCycles;
 };
 
 /// The feasible paths through a method in one context that end in one way, such as by a return. Routes never
@@ -62,6 +69,7 @@ struct Route {
   std::vector<Arc> arcs;  ///< The first is the start, and runs no instruction.
   std::vector<FlowLimit> limits;
   CacheFootprint footprint;  ///< With its own method.
+  bool allocates = false;    ///< With its callees.
 
   bool isBackEdge(const Arc& arc, LoopId loop) const {
     return !arc.isStart() && arc.next == shape->headerOf(loop) && shape->contains(loop, arc.begin);
@@ -77,6 +85,8 @@ struct Route {
   }
   /// The tightest limit on the back edges for one entry of the loop, or null.
   const FlowLimit* limitOf(LoopId loop) const;
+  /// With its callees.
+  bool allocatesIn(LoopId loop) const;
   /// Adds what the arc's call can load.
   void addLoads(const Arc& arc, CacheFootprint& loads) const;
 };

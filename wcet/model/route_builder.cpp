@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "wcet/model/arc_walk.h"
 #include "wcet/model/flow_limits.h"
+#include "wcet/model/loop_times.h"
 
 namespace jopt {
 namespace {
@@ -28,20 +29,20 @@ std::size_t ordinalOfLoop(const MethodShape& shape, LoopId loop) {
 }  // namespace
 
 RouteBuilder::RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings)
-    : timed_(timed), findings_(findings), contexts_(timed.calls(), timed.effects(), timed.values(), entry) {
-  for (ContextId context = 0; context < contexts_.size(); ++context) {
-    const std::vector<ExceptionHandler>& handlers = contexts_.method(context).code->handlers;
-    catchesFailedCasts_ =
-        catchesFailedCasts_ || std::ranges::any_of(handlers, [&](const ExceptionHandler& handler) {
-          return !handler.catchType.empty() &&
-                 timed.program().isSubtype(failedCastClass(), handler.catchType);
-        });
-  }
+    : timed_(timed),
+      findings_(findings),
+      contexts_(timed.calls(), timed.effects(), timed.values(), entry),
+      above_(timed.calls(), entry),
+      caughtAnywhere_(above_.caught) {
+  for (ContextId context = 0; context < contexts_.size(); ++context)
+    caughtAnywhere_ |= faultsCaughtIn(*contexts_.method(context).code);
+  const Method* handler = (caughtAnywhere_ & fault::ofHardware) != 0 ? timed.faultHandler() : nullptr;
+  if (handler != nullptr) faultContext_ = contexts_.addRoot(*handler);
 }
 
 const Route* RouteBuilder::buildEntry() {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(0));
-  PathContext path;
+  PathContext path{.caught = above_.caught};
   if (shape.code.facts.recursion) path.depths[shape.id] = 1;
   const WalkedArcs walked = walkArcs(*this, path);
   const std::vector<Arc> arcs = joinedArcs(joinedArcs(walked.inner, walked.returning), walked.throwing);
@@ -84,9 +85,14 @@ const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
 const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<Arc>& arcs,
                                     const std::vector<BoundObstacle>& obstacles) {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
-  const Route* route =
-      addRoute({0, &shape, path.context, arcsOnPaths(arcs, shape.code.instructions.size()),
-                flowLimitsOf(timed_, contexts_, shape, path), CacheFootprint(timed_.target().cache())});
+  Route paths{0,
+              &shape,
+              path.context,
+              arcsOnPaths(arcs, shape.code.instructions.size()),
+              flowLimitsOf(timed_, contexts_, shape, path),
+              CacheFootprint(timed_.target().cache())};
+  addLoopTimes(paths, timed_.target().clockHertz());
+  const Route* route = addRoute(std::move(paths));
   if (route != nullptr) obstacles_[route->id] = obstacles;
   return route;
 }
@@ -96,6 +102,7 @@ const Route* RouteBuilder::addRoute(Route route) {
   route.id = static_cast<std::uint32_t>(routes_.size());
   route.footprint.add(route.shape->id, route.shape->linked.words());
   for (const Arc& arc : route.arcs) route.addLoads(arc, route.footprint);
+  route.allocates = route.allocatesIn(noLoop);
   obstacles_.emplace_back();
   return &routes_.emplace_back(std::move(route));
 }
@@ -141,6 +148,8 @@ const Unwinding& RouteBuilder::unwindingFrom(ContextId context) {
   const std::vector<std::vector<Vertex>> components = stronglyConnectedComponents(calls);
   for (std::size_t i = components.size(); i-- > 0;) {
     Unwinding most{1, 0};
+    if (std::ranges::count(components[i], 0) != 0)
+      most = {1 + above_.frames.value_or(framesThatFit), above_.tableRows};
     for (const Vertex callee : components[i]) {
       most.tableRows =
           std::max<std::uint64_t>(most.tableRows, contexts_.method(callee).code->handlers.size());
@@ -207,7 +216,7 @@ void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
   const InstructionIndex header = shape.headerOf(loop);
   if (const FlowLimit* limit = route.limitOf(loop)) {
     const std::uint64_t proved = contexts_.minBackEdges(route.context, header);
-    if (limit->source.derived || proved <= limit->count) return;
+    if (limit->source.derived || limit->waitingCycles || proved <= limit->count) return;
     findings_.badFact(limit->source,
                       fmt::format("the bound {} is too low: the loop in {} repeats at least {} times",
                                   limit->count, fullName(shape.method.ref()), proved));
@@ -224,7 +233,7 @@ void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
                         formula->source.place())
           : fmt::format(
                 "Add `// @WCA loop <= N` to its line and give --source-path, or put `{} loop {}: loop <= N` "
-                "into a --flow-facts file.",
+                "into a --flow-facts file. If it waits, state `loop time <= 10us`.",
                 name, ordinalOfLoop(shape, loop)));
 }
 

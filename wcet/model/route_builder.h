@@ -25,16 +25,6 @@ struct CallOutcomes {
   std::set<Symbol> thrown;  ///< Exact classes. The empty name stands for any.
 };
 
-/// The most that an exception meets on its way from some context out of the entry.
-struct Unwinding {
-  std::uint64_t frames = 0;
-  std::uint64_t tableRows = 0;  ///< Of one exception table.
-};
-
-inline Symbol failedCastClass() {
-  return Symbol("java/lang/ClassCastException");
-}
-
 /// Builds and owns the routes below one entry.
 class RouteBuilder {
  public:
@@ -54,9 +44,10 @@ class RouteBuilder {
   /// Null if the context is on the stack already, which is recursion without a bound.
   const CallOutcomes* outcomesOf(const PathContext& path);
   const Unwinding& unwindingFrom(ContextId context);
-  /// Whether a handler names a class that a failed cast throws. If none does, a failure would end the entry,
-  /// and is assumed away like a fault.
-  bool catchesFailedCasts() const { return catchesFailedCasts_; }
+  /// That of the method which the hardware calls for a fault. Empty without the runtime.
+  std::optional<ContextId> faultContext() const { return faultContext_; }
+  /// What the entry, its callees or its known callers catch anywhere.
+  Faults caughtAnywhere() const { return caughtAnywhere_; }
 
  private:
   const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
@@ -74,7 +65,9 @@ class RouteBuilder {
   std::vector<std::vector<BoundObstacle>> obstacles_;            ///< By route.
   std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
   bool entryCanThrow_ = false;
-  bool catchesFailedCasts_ = false;
+  HandlersAbove above_;
+  Faults caughtAnywhere_;
+  std::optional<ContextId> faultContext_;
 };
 
 }  // namespace jopt

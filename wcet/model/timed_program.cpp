@@ -1,9 +1,11 @@
 #include "wcet/model/timed_program.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "classfile/descriptor.h"
 #include "targets/description/description.h"
+#include "targets/linker/image.h"
 
 namespace jopt {
 
@@ -42,6 +44,14 @@ const StatedCost* TimedProgram::statedCostOf(const Method& method) const {
 Opcode TimedProgram::bytecodeHandledBy(const Method& method) const {
   const auto found = loopingHandlers_.find(&method);
   return found == loopingHandlers_.end() ? Opcode::nop : found->second;
+}
+
+const Method* TimedProgram::faultHandler() const {
+  const std::optional<ImageFormat>& image = target_.description().image;
+  const Class* owner = image ? program().findClass(image->faultClass) : nullptr;
+  if (owner == nullptr || owner->methods.size() <= layout::faultHandlerPosition) return nullptr;
+  const Method& handler = *std::next(owner->methods.begin(), layout::faultHandlerPosition);
+  return handler.code ? &handler : nullptr;
 }
 
 bool TimedProgram::isFailure(const MemberRef& method) const {

@@ -30,6 +30,8 @@ class TimedProgram {
 
   /// The software bytecode among those with loops that the method implements, or `nop`.
   Opcode bytecodeHandledBy(const Method& method) const;
+  /// The method that the hardware calls for a fault. Null without the runtime.
+  const Method* faultHandler() const;
   /// Whether a software bytecode that calls this has failed, or collects garbage.
   bool isFailure(const MemberRef& method) const;
 

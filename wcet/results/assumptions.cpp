@@ -33,12 +33,18 @@ class AssumptionList {
     for (const FieldRange& fact : timed_.program().memberFacts().fields) addFact(fact.range.source);
     std::vector<std::string> list = {
         "No interrupt, other thread or other core delays the entry.",
-        "No instruction faults: no null reference, index out of bounds, zero divisor or stack overflow."};
+        (builder.caughtAnywhere() & fault::ofHardware) == 0
+            ? "No instruction faults: no null reference, index out of bounds, zero divisor or stack overflow."
+            : "No instruction faults unless a handler catches that, and the stack does not overflow."};
+    const auto catches = [&](Faults faults) { return (builder.caughtAnywhere() & faults) != 0; };
     const auto addIf = [&](bool holds, std::string sentence) {
       if (holds) list.push_back(std::move(sentence));
     };
-    addIf(allocates_, "Each allocation succeeds: no length is negative, and no garbage collection starts.");
-    addIf(casts_ && !builder.catchesFailedCasts(), "No cast fails.");
+    addIf(allocates_,
+          catches(fault::negativeLength)
+              ? "No garbage collection starts, and no length is negative unless a handler catches that."
+              : "Each allocation succeeds: no length is negative, and no garbage collection starts.");
+    addIf(casts_, catches(fault::cast) ? "No cast fails unless a handler catches that." : "No cast fails.");
     addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
     addIf(!timed_.calls().usage().isClosed(),
           "Without --main, no other code uses the fields and arrays that the entry reads while it runs.");
@@ -48,9 +54,10 @@ class AssumptionList {
           fmt::format("The runtime is not among the inputs, so the target's stated costs stand in for {}.",
                       fmt::join(statedBytecodes_, ", ")));
     addIf(!statedMethods_.empty(),
-          fmt::format("These methods keep to their stated costs, throw nothing, and are not "
-                      "in the bounds on the stack and the heap: {}.",
-                      fmt::join(statedMethods_, ", ")));
+          fmt::format(
+              "These methods keep to their stated costs, throw only what a handler catches, and are not "
+              "in the bound on the stack: {}.",
+              fmt::join(statedMethods_, ", ")));
     addIf(!facts_.empty(), fmt::format("The flow facts at {} hold.", factPlaces()));
     return list;
   }

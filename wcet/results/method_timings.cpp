@@ -1,6 +1,7 @@
 #include "wcet/results/method_timings.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "wcet/results/criticality.h"
 
@@ -23,7 +24,10 @@ class MethodTally {
       const LoopId loop = route.loopClosedBy(arc);
       if (loop == noLoop) continue;
       const FlowLimit*& loosest = loops_[shape_.headerOf(loop)].limit;
-      if (loosest == nullptr || loosest->count < route.limitOf(loop)->count) loosest = route.limitOf(loop);
+      const FlowLimit* limit = route.limitOf(loop);
+      if (loosest == nullptr ||
+          std::tie(loosest->waitingCycles, loosest->count) < std::tie(limit->waitingCycles, limit->count))
+        loosest = limit;
     }
   }
 
@@ -65,7 +69,7 @@ class MethodTally {
     for (const auto& [header, tally] : loops_) {
       timing_.loops.push_back({header, tally.limit->count, tally.limit->source,
                                WorstPath::rounded(tally.entries), WorstPath::rounded(tally.backEdges),
-                               tally.cycles.count().value_or(INT64_MAX)});
+                               tally.cycles.count().value_or(INT64_MAX), tally.limit->waitingCycles});
     }
     return std::move(timing_);
   }

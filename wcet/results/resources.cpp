@@ -17,8 +17,9 @@ std::uint64_t stackWordsOf(const Target& target, std::span<const Route* const> r
         const unsigned shared = std::min(stackEffectOf(shape.instruction(arc.last())).poppedWords,
                                          callee->shape->method.argumentWords());
         beyondOperands = std::max(beyondOperands, words.at(callee->id) - shared);
-      } else if (arc.call && arc.call->handler != nullptr) {
-        beyondOperands = std::max<std::uint64_t>(beyondOperands, arc.call->handler->stackWords);
+      } else if (arc.call) {
+        const unsigned stated = arc.call->handler != nullptr ? arc.call->handler->stackWords : 0;
+        beyondOperands = std::max<std::uint64_t>({beyondOperands, stated, arc.call->unwindingStackWords});
       }
     }
     words[routes[i]->id] = std::max(shape.code.maxLocals, shape.method.argumentWords()) +

@@ -84,6 +84,7 @@ void WorstPath::attributeInstructions(Visit& visit) const {
              isCall ? visit.self.calls : visit.self.execution);
     }
     if (arc.call) charge(arc.last(), arc.call->statedCycles, visit.self.execution);
+    if (arc.waitingCycles != 0) charge(arc.next, arc.waitingCycles, visit.self.execution);
     visit.self.words += count * arc.allocatedWords.value_or(0);
   }
 }

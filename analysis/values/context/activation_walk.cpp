@@ -84,7 +84,7 @@ class ActivationWalk : private World {
       return;
     const auto isNegative = [&](Slot count) { return state_[count].range.low < 0; };
     if (step.opcode == Opcode::checkcast || step.opcode == Opcode::invokedynamic ||
-        (plan_.faultsAreExceptions() && state_.canFail(step)) ||
+        (!state_.rules().assumesNoFaults && state_.canFail(step)) ||
         (allocatesArray(step.opcode) && std::ranges::any_of(plan_.operandsOf(step), isNegative))) {
       markThrowing();
     }
@@ -197,7 +197,7 @@ class ActivationWalk : private World {
     for (const Method* target : dispatch.methods) {
       const AbstractActivation& callee =
           activations_.get(*target, activations_.stateFor(*target, plan_, step, operands, before));
-      if (callee.mayThrow || plan_.faultsAreExceptions()) markThrowing();
+      if (callee.mayThrow || !state_.rules().assumesNoFaults) markThrowing();
       result = join(result, callee.result);
       if (!callee.result.isNone()) mergeInto(after, callee.fieldsOnReturn);
     }

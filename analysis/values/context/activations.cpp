@@ -1,5 +1,6 @@
 #include "analysis/values/context/activations.h"
 
+#include "analysis/caught_faults.h"
 #include "analysis/ssa/builder.h"
 #include "analysis/values/context/activation_walk.h"
 #include "classfile/descriptor.h"
@@ -17,8 +18,10 @@ ValueInfo withinStated(const ValueInfo& value, const StatedRange& stated) {
 
 }  // namespace
 
-Activations::Activations(const ProgramSummary& summary)
-    : summary_(summary), fieldUses_(summary.calls(), summary.effects()) {}
+Activations::Activations(const ProgramSummary& summary, const Method& entry)
+    : summary_(summary),
+      fieldUses_(summary.calls(), summary.effects()),
+      withCaughtFaults_(methodsWithCaughtFaults(summary.calls(), entry)) {}
 
 AnalysedMethod& Activations::analysed(const Method& method) {
   if (const auto found = methods_.find(&method); found != methods_.end()) return found->second;
@@ -80,8 +83,8 @@ const AbstractActivation& Activations::evaluate(AnalysedMethod& code, CallState 
       arguments[stated.position] = withinStated(arguments[stated.position], stated.range);
     }
   }
-  activation.state.emplace(*code.plan, arguments,
-                           Evaluation::Rules{.assumesNoFaults = !code.plan->faultsAreExceptions()});
+  const bool followsFaults = code.plan->faultsAreExceptions() || withCaughtFaults_.contains(&code.method);
+  activation.state.emplace(*code.plan, arguments, Evaluation::Rules{.assumesNoFaults = !followsFaults});
   ++depth_;
   walkActivation(*this, activation);
   --depth_;

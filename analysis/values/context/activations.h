@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <unordered_set>
 
 #include "analysis/cfg.h"
 #include "analysis/values/context/known_fields.h"
@@ -45,7 +46,7 @@ struct AbstractActivation {
 /// ranges.
 class Activations {
  public:
-  explicit Activations(const ProgramSummary& summary);
+  Activations(const ProgramSummary& summary, const Method& entry);
 
   /// A recursive method, and one that has too many activations, gets the one for all its calls.
   const AbstractActivation& get(const Method& method, CallState call);
@@ -69,6 +70,7 @@ class Activations {
 
   const ProgramSummary& summary_;
   FieldUses fieldUses_;
+  std::unordered_set<const Method*> withCaughtFaults_;
   std::unordered_map<const Method*, AnalysedMethod> methods_;
   std::deque<AbstractActivation> activations_;
   unsigned depth_ = 0;

@@ -159,7 +159,8 @@ CallState stateForHandler(const Method& handler, const Instruction& instruction,
 
 }  // namespace
 
-ContextGraph::ContextGraph(const ProgramSummary& summary, const Method& entry) : activations_(summary) {
+ContextGraph::ContextGraph(const ProgramSummary& summary, const Method& entry)
+    : activations_(summary, entry) {
   contextOf(activations_.get(entry, {unknownArguments(entry), {}}));
 }
 

@@ -34,6 +34,7 @@ class ContextGraph {
   ContextGraph(const ProgramSummary& summary, const Method& entry);
 
   const std::vector<Context>& contexts() const { return contexts_; }
+  ContextId addRoot(const Method& method) { return contextOf(activations_.forAllCalls(method)); }
 
  private:
   struct MethodState {

@@ -32,7 +32,7 @@ class AbstractExecutor {
         loops_(tree_.loops().size()),
         watched_(plan_.blocks.size()) {
     state_.stayWithin(&invariant);
-    state_.setRules({.faultsEndPaths = true, .assumesNoFaults = !plan_.faultsAreExceptions()});
+    state_.setRules({.faultsEndPaths = true, .assumesNoFaults = invariant.rules().assumesNoFaults});
     for (const StepIndex step : watched)
       watched_[plan_.slots[plan_.steps[step].result].block].push_back(step);
     counts_.blocks.resize(plan_.blocks.size());

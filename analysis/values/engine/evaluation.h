@@ -50,6 +50,7 @@ class Evaluation {
   bool setPhis(ssa::BlockId block, const PhiValues& values);
   /// Sets a slot as if it had just been computed.
   void define(Slot slot, const ValueInfo& value);
+  const Rules& rules() const { return rules_; }
   void setRules(Rules rules) { rules_ = rules; }
   void setFeasible(EdgeIndex edge, bool feasible) { feasible_[edge] = static_cast<char>(feasible); }
   /// From now on, results are met with those of `invariant`, which may be this evaluation itself. With no

@@ -109,6 +109,7 @@ class RegionOutliner {
     FlowFacts& facts = part_.facts;
     moveFactsIn(&FlowFacts::loops, &LoopBound::header);
     moveFactsIn(&FlowFacts::parametricLoops, &ParametricLoopBound::header);
+    moveFactsIn(&FlowFacts::loopTimes, &LoopTime::header);
     moveFactsIn(&FlowFacts::counts, &CountBound::instruction);
     moveFactsIn(&FlowFacts::reads, &ReadRange::instruction);
     divideExclusions();

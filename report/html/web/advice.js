@@ -75,11 +75,11 @@ function loopTable(analysis, link) {
   const columns = [
     { title: "Loop", value: (loop) => placeOf(loop.origin), cell: (loop) => link(loop.origin) },
     { title: "In", value: (loop) => report.methods[loop.method], cell: (loop) => shortName(loop.method) },
-    { title: "Bound", value: (loop) => loop.limit },
+    { title: "Bound", value: (loop) => loop.time ?? loop.limit },
     { title: "From", value: (loop) => loop.from },
     { title: "Cycles", value: (loop) => loop.cycles },
     { title: "Share", value: (loop) => loop.cycles, cell: (loop) => share(loop.cycles, analysis.bound) },
-    { title: "One less saves about", value: (loop) => Math.round(loop.cycles / Math.max(loop.limit, 1)) },
+    { title: "One less saves about", value: (loop) => (loop.time ? 0 : Math.round(loop.cycles / Math.max(loop.limit, 1))) },
   ];
   return sortableTable(columns, loops, 8);
 }

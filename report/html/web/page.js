@@ -16,9 +16,11 @@ function cardsOf(entry) {
     cards.append(card("Change", change(before.bound, now.bound), `from ${before.boundText} cycles`, mood));
   }
   if (now && deadline) {
-    const isMet = now.bound <= deadline;
-    const margin = `${isMet ? "met" : "missed"} by ${share(Math.abs(deadline - now.bound), deadline)}`;
-    cards.append(card("Deadline", margin, `${grouped(deadline)} cycles`, isMet ? "good" : "bad"));
+    const taken = now.bound + now.reload;
+    const isMet = taken <= deadline;
+    const margin = `${isMet ? "met" : "missed"} by ${share(Math.abs(deadline - taken), deadline)}`;
+    const reload = now.reload ? `, of which ${grouped(now.reload)} reload the caller` : "";
+    cards.append(card("Deadline", margin, `${grouped(deadline)} cycles${reload}`, isMet ? "good" : "bad"));
   }
   if (observed) {
     const mean = Math.round(sum(observed.total) / (observed.calls || 1));

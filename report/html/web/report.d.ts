@@ -47,6 +47,8 @@ interface Loop {
   origin: number;
   method: number;
   limit: number;
+  /** Of a loop that is bounded by its time. */
+  time?: string;
   from: string;
   iterations: number;
   cycles: number;
@@ -57,6 +59,8 @@ interface Analysis {
   /** Exact even where a JavaScript number is not. */
   boundText: string;
   time: string;
+  /** Of the known callers, which counts against a deadline. */
+  reload: number;
   slack: number;
   stackWords: number;
   assumptions: string[];

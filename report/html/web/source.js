@@ -21,7 +21,8 @@ function loopNotesInFile(analysis, file) {
   for (const loop of analysis.loops) {
     const origin = report.origins[loop.origin];
     if (origin.file !== file) continue;
-    const text = `loop ≤ ${grouped(loop.limit)}, ${loop.from === "derived" ? "derived" : `stated at ${loop.from}`}`;
+    const limit = loop.time ? `loop time ≤ ${loop.time}` : `loop ≤ ${grouped(loop.limit)}`;
+    const text = `${limit}, ${loop.from === "derived" ? "derived" : `stated at ${loop.from}`}`;
     notes.set(origin.line, (notes.get(origin.line) ?? new Set()).add(text));
   }
   return notes;

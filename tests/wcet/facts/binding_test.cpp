@@ -129,14 +129,6 @@ public class Loops implements Limits {
   }
 })"}};
 
-std::vector<std::uint64_t> loopCountsOf(const Program& program, std::string_view method) {
-  std::vector<LoopBound> loops = methodOf(program, method).code->facts.loops;
-  std::ranges::sort(loops, {}, &LoopBound::header);
-  std::vector<std::uint64_t> counts(loops.size());
-  std::ranges::transform(loops, counts.begin(), &LoopBound::maxBackEdges);
-  return counts;
-}
-
 using LoopCounts = std::vector<std::uint64_t>;
 
 TEST_CASE("an annotation finds its loop", "[facts]") {
@@ -172,7 +164,7 @@ TEST_CASE("a bad annotation stops only the entries that reach it", "[facts]") {
   CHECK(java.bound("t.Loops.constants").bound > 0);
   CHECK_THROWS_AS(java.bound("t.Loops.malformed"), BadInput);
   CHECK_THROWS_WITH(java.bound("t.Loops.malformed"), Catch::Contains(placeOf(annotatedSources, "5k")));
-  CHECK_THROWS_WITH(java.bound("t.Loops.hidden"), Catch::Contains("t.Loops.size"));
+  CHECK_THROWS_WITH(java.bound("t.Loops.hidden"), Catch::Contains("is a local variable"));
   CHECK(std::ranges::any_of(java.diagnostics.takeWarnings(), [](const std::string& warning) {
     return warning.starts_with(placeOf(annotatedSources, "x = 7"));
   }));
@@ -188,6 +180,31 @@ TEST_CASE("the first source on the path wins, and libraries get facts too", "[fa
   Program program = loadProgram({{java.classes / "lib/Limits.class"}, {java.classes}}, diagnostics).program;
   bindFlowFacts(program, {shadow.path(), java.sources}, {}, diagnostics);
   CHECK(loopCountsOf(program, "t.Loops.opensWithLoop") == LoopCounts{21, 3});
+}
+
+TEST_CASE("bytes outside an annotation do not matter", "[facts]") {
+  const CompiledJava java = compileJava(annotatedSources);
+  const auto countsWith = [&](std::string_view old, std::string_view bytes) {
+    const ScratchFolder folder;
+    std::string text = annotatedSources.at("t/Loops.java");
+    folder.write("t/Loops.java", text.replace(text.find(old), old.size(), bytes));
+    Diagnostics diagnostics;
+    Program program = loadClasses({java.classes});
+    bindFlowFacts(program, {folder.path()}, {}, diagnostics);
+    return loopCountsOf(program, "t.Loops.opensWithLoop");
+  };
+  for (const char* comment : {"/** @WCA loop=20 **/", "/*@WCA loop=20*/",
+                              "// gr\xF6\xDF"
+                              "er @WCA loop=20 f\xFCr alle",
+                              "// @WCA loop=20 \xC3\xBC"
+                              "berall",
+                              "// @WCA loop=20\t# 21 before"}) {
+    CAPTURE(comment);
+    CHECK(countsWith("// @WCA loop=20", comment) == LoopCounts{20, 3});
+  }
+  // In Shift JIS, the second byte of this letter is that of a backslash.
+  CHECK(countsWith(R"("// @WCA loop=0")", "\"\x95\\\"") == LoopCounts{20, 3});
+  CHECK_THROWS_WITH(countsWith("package", std::string_view("\xFF\xFEp\0", 4)), Catch::Contains("UTF-16"));
 }
 
 TEST_CASE("a flow-fact file names loops by number or by line", "[facts]") {

@@ -53,9 +53,37 @@ TEST_CASE("what could mean another number is refused", "[facts]") {
   const std::string text =
       GENERATE("loop", "loop=", "loop=5k", "loop=1e6", "loop=1,000", "loop=1 000", "loop=2.5", "loop=2 x 5",
                "loop=5 % 2", "loop>=5", "loop=(5", "loop=log(5)", "loop=99999999999999999999",
-               "loop=5 outer(0)", "loop time <= @uart.delay ms", "loop=\xFF");
+               "loop=5 outer(0)", "loop time <= @uart.delay ms", "loop=5\xFF", "loop=5 \u00D7 n",
+               "loop=5 \xD7 n", "loop time <= 87", "loop time <= 87 rounds", "loop time <= 50 + 2us",
+               "loop time <= 20.000 cycles", "loop time <= 1,5ms", "loop time <= 5us outer", "loop <= 5us");
   CAPTURE(text);
   CHECK_THROWS_AS(parseAnnotation(text), BadInput);
+}
+
+TEST_CASE("a time is in cycles or in nanoseconds, and is rounded up", "[facts]") {
+  const auto [text, amount, inCycles] = GENERATE(table<std::string, std::int64_t, bool>({
+      {"loop time <= 87us", 87'000, false},
+      {"loop time = 87 us for one byte", 87'000, false},
+      {"loop time <= 86.8055\u00B5s", 86'806, false},
+      {"loop time <= 87 \xB5s", 87'000, false},
+      {"loop time <= 1.5 ms", 1'500'000, false},
+      {"loop time <= 2s", 2'000'000'000, false},
+      {"loop time <= 10 * 87us", 870'000, false},
+      {"loop time <= 50 + 2 ns", 52, false},
+      {"loop time <= 8_681 cycles", 8681, true},
+      {"loop cycles <= 8681", 8681, true},
+  }));
+  CAPTURE(text);
+  CHECK(writtenLimit(text).constant() == amount);
+  CHECK(parseAnnotation(text).facts.at(0).inCycles == inCycles);
+}
+
+TEST_CASE("a comment starts at any # that is in no name", "[facts]") {
+  const std::string comment = GENERATE(" # 8", "\t# 8", "# f\xFCr 8: /*", "\u00A0# 8", "; #8");
+  const WrittenFileLine line = parseFactFileLine("a.B#m: loop <= 7 method(\"a.B#m\"); loop <= 7" + comment);
+  CHECK(line.member == "a.B#m");
+  CHECK(line.facts.size() == 2);
+  CHECK(parseFactFileLine(comment.substr(comment.starts_with(';') ? 1 : 0)).facts.empty());
 }
 
 TEST_CASE("scopes and names are kept as written", "[facts]") {

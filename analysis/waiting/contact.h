@@ -1,0 +1,43 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "analysis/effects.h"
+#include "analysis/values/context/known_fields.h"
+
+namespace jopt {
+
+/// How code deals with what goes on beside it. To Effects all of that is one kind of barrier.
+struct Contact {
+  bool readsDevice = false;  ///< Or a clock.
+  bool readsShared = false;  ///< What another thread or an interrupt handler may write.
+  bool signals = false;      ///< Writes a device or a volatile field, which may start something.
+  bool writes = false;       ///< Any memory or device.
+  bool throws = false;       ///< By a `throw` of its own.
+
+  bool senses() const { return readsDevice || readsShared; }
+  Contact& operator|=(const Contact& other);
+};
+
+/// The contact of operations, with all that they call. A software bytecode has its meaning in Java.
+class Contacts {
+ public:
+  Contacts(const CallGraph& calls, const Effects& effects);
+
+  /// The function must be as it was built.
+  Contact of(const ssa::Function& function, ssa::Value value) const;
+  /// Whether `writer` itself may change what `reader` reads, whatever other threads do.
+  bool mayChange(const ssa::Function& function, ssa::Value writer, ssa::Value reader) const;
+
+ private:
+  Contact ofInstruction(const Method& method, InstructionIndex index) const;
+  Contact ofInvoke(const Method& method, InstructionIndex index) const;
+  Contact ofElementAccess(bool writes, const ArraySet& arrays) const;
+
+  const CallGraph& calls_;
+  const Effects& effects_;
+  FieldUses fieldUses_;
+  std::unordered_map<const Method*, Contact> methods_;
+};
+
+}  // namespace jopt
