@@ -61,6 +61,7 @@ void FileLedger::declare(const Output& output) {
 }
 
 bool FileLedger::isOutput(const std::filesystem::path& path) const {
+  if (batch_ && batch_->isOutput(path)) return true;
   const std::filesystem::path real = realPathOf(path);
   const std::scoped_lock lock(mutex_);
   return outputs_.contains(real);

@@ -29,6 +29,8 @@ std::string profileText(Symbol name) {
 Symbol profileSymbol(const ProfileJson& json) {
   std::string bytes;
   for (const unsigned char byte : json.get<std::string>()) {
+    if (byte > 0xC3)
+      throw BadInput(fmt::format("the name {} has a character that stands for no byte", json.dump()));
     if ((byte & 0xC0) == 0x80) {
       bytes.back() = static_cast<char>(bytes.back() << 6 | (byte & 0x3F));
     } else {

@@ -88,6 +88,9 @@ class InputMerger {
   }
 
   void addResource(const std::string& name, std::string bytes, const std::string& place) {
+    if (name == manifestName && (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))) {
+      throw BadInput(fmt::format("{}: is in UTF-16; save it as UTF-8", place));
+    }
     const auto [entry, isNew] = files_.resources.try_emplace(name);
     std::string& kept = entry->second;
     if (isNew) {

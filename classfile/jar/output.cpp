@@ -22,7 +22,7 @@ bool addToJar(zip_t* archive, const Resource& file) {
   constexpr zip_uint16_t date = 2 << 5 | 1;
   constexpr unsigned compressionLevel = 6;
   zip_source_t* const source = zip_source_buffer(archive, file.bytes.data(), file.bytes.size(), 0);
-  const zip_int64_t index = zip_file_add(archive, file.name.c_str(), source, ZIP_FL_ENC_GUESS);
+  const zip_int64_t index = zip_file_add(archive, file.name.c_str(), source, ZIP_FL_ENC_UTF_8);
   if (index < 0) {
     zip_source_free(source);
     return false;
@@ -50,9 +50,13 @@ std::string jarOf(const std::vector<Resource>& files) {
   zip_t* const archive = zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr);
   ensure(archive, "a jar can be made in memory");
   zip_source_keep(buffer.get());
-  if (!std::ranges::all_of(files, [&](const Resource& file) { return addToJar(archive, file); }) ||
-      zip_close(archive) != 0) {
-    const std::string cause = zip_strerror(archive);
+  const auto refused =
+      std::ranges::find_if_not(files, [&](const Resource& file) { return addToJar(archive, file); });
+  if (refused != files.end() || zip_close(archive) != 0) {
+    const bool isBadName =
+        refused != files.end() && zip_error_code_zip(zip_get_error(archive)) == ZIP_ER_INVAL;
+    const std::string cause =
+        isBadName ? fmt::format("the name {} is not UTF-8", refused->name) : zip_strerror(archive);
     zip_discard(archive);
     throw BadInput(fmt::format("cannot make the jar: {}", cause));
   }

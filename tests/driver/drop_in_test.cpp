@@ -1,10 +1,13 @@
 #include <catch2/catch.hpp>
 
+#include "classfile/format/pool_reader.h"
+#include "classfile/opcode.h"
 #include "driver/cli/arguments.h"
 #include "report/json.h"
 #include "support/files.h"
 #include "tests/support/demo.h"
 #include "tests/support/paths.h"
+#include "tests/support/small_runtime.h"
 
 namespace jopt::test {
 
@@ -85,9 +88,92 @@ TEST_CASE("wca's description of the processor becomes the target's") {
              Contains("wcet: " + bound + " "));
 }
 
+TEST_CASE("the last value of an option counts, from a file or not") {
+  const ScratchFolder folder;
+  layOutJopProject(folder);
+  folder.write(
+      "common",
+      "base dist\nclasspath=${base}/classes.\\\n  unopt\nsp=absent\\:src\nmm=app.Main.main\n"
+      "target-method=app.Control.step\nreport-generation=no\njop.jop-rws=1\nlog4j.debug=maybe\noptimize=2");
+  folder.write("slow", "jop.jop-rws=5");
+  folder.write("twice", "jop.jop-rws=1\njop.jop-rws=5");
+  const std::string bound =
+      "wcet: " + demoBoundOf(folder / "dist/classes.unopt", {"--set=read-wait=5"}) + " ";
+  for (const std::string words :
+       {"@slow", "@twice", "--jop.jop-rws 2 @slow", "@slow --jop.jop-wws 9 --jop.no-jop-wws",
+        "--jop.jop-ocache-fill 1 --set=read-wait=5 --jop.no-jop-rws app/Main#main"}) {
+    CHECK_THAT(outputOfJopt(splitAt("wca @common " + words, ' '), folder.path()), Contains(bound));
+  }
+  folder.write("misspelt", "\njop.jop-rsw=5");
+  CHECK_THAT(runJopt({"wca", "@common", "@misspelt"}, folder.path()).err,
+             Contains("misspelt:2: unknown option jop.jop-rsw"));
+}
+
+TEST_CASE("jcopter's lists name what they name in JCopter") {
+  const CompiledJava java = compileJava({{"t/Main.java", R"(package t;
+    interface Mapped {}
+    class Device implements Mapped {}
+    class uart extends Device { int control; int data; }
+    public class Main {
+      static int seed;
+      static int small() { return seed + 1; }
+      static void measure() { uart u = new uart(); u.data = 1; u.data = 2; seed = small(); }
+      public static void main(String[] args) { measure(); }
+    })"}});
+  const ScratchFolder folder;
+  const auto listing = [&](const Words& options) {
+    const Outcome outcome =
+        runJopt(joined({"jcopter", "-c", java.classes, "--classdir", "out", "-O", "2", "t/Main"}, options),
+                folder.path());
+    CHECK(outcome.err.empty());
+    return outputOfJopt({"dump", "out"}, folder.path());
+  };
+  const auto keepsCall = [&](const Words& options) {
+    return listing(options).find("invokestatic t.Main.small") != std::string::npos;
+  };
+  CHECK_FALSE(keepsCall({}));
+  for (const std::string name : {"small", "#small", "t.Main#small", " t/Main , t.Device", "t"})
+    CHECK(keepsCall({"--inline.exclude", name}));
+  CHECK(keepsCall({"--libraries", "t.Main"}));
+  CHECK_FALSE(keepsCall({"--libraries", "t.Main", "--inline.inline-libs"}));
+  CHECK(keepsCall({"--inline.exclude-wca-targets", "true"}));
+  CHECK(keepsCall({"--target-method", "small"}));
+
+  for (const std::string name : {"t.Device", "t.Mapped", "t.uart", "t"}) {
+    const std::string code = listing({"--hw-objects", name});
+    CHECK(code.find("putfield t.uart.data") != code.rfind("putfield t.uart.data"));
+    CHECK_THAT(readFile(folder / "out/t/uart.class"), Contains("control"));
+  }
+}
+
+TEST_CASE("an option of the other tool, and JCopter's own output, are refused by name") {
+  CHECK_THAT(runJopt({"wca", "--wca-target", "step", "app.Main"}).err,
+             Contains("--wca-target is an option of jcopter"));
+  CHECK_THAT(runJopt({"jcopter", "--result-file", "a", "app.Main"}).err,
+             Contains("--result-file is an option of wca"));
+
+  const ScratchFolder folder;
+  std::string bytes = readFile(compiledDemo().classes / "app/Fixed.class");
+  bytes.at(bytes.find("\x1B\xAC") + 1) = static_cast<char>(Opcode::areturn);
+  folder.write("app/Fixed.class", bytes);
+  folder.write("sourcelines.txt", "");
+  const Words words{"wca", "-c", folder.path(), "--no-report-generation", "app.Main"};
+  CHECK_THAT(runJopt(words).err,
+             Contains("fails verification") && Contains("JCopter's output does not verify"));
+
+  std::string object = readFile(smallRuntime().classes / "java/lang/Object.class");
+  ByteReader in(object);
+  in.take(8);
+  const PoolReader pool(in);
+  object.replace(in.position() + 4, 2, object.substr(in.position() + 2, 2));
+  folder.write("java/lang/Object.class", object);
+  CHECK_THAT(runJopt(words).err, Contains("extends itself") && Contains("JCopter's output does not verify"));
+}
+
 TEST_CASE("an option of JCopter or WCA that cannot be honoured is an error") {
-  const std::string option = GENERATE("--uppaal yes", "--jop.jop-cmp", "--arch jamuth", "--assume-reflection",
-                                      "--jop.cache-impl FIFO_CACHE", "--ipet-cache-approx ALWAYS_HIT");
+  const std::string option =
+      GENERATE("--uppaal yes", "--jop.jop-cmp", "--arch jamuth", "--assume-reflection",
+               "--jop.cache-impl FIFO_CACHE", "--ipet-cache-approx ALWAYS_HIT", "--mm start", "--showconfig");
   const Outcome outcome = runJopt(splitAt("wca " + option + " app.Main", ' '));
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.err, Contains("cannot honour"));

@@ -1,62 +1,12 @@
 #include <fmt/core.h>
 
-#include <map>
-
 #include "support/files.h"
-#include "targets/machine_opcode.h"
 #include "tests/support/paths.h"
+#include "tests/support/small_runtime.h"
 #include "tests/targets/runs.h"
 
 namespace jopt::test {
 namespace {
-
-std::string handlerClassSource() {
-  const std::map<std::string_view, std::string_view> handlers{
-      {"new", "int f_new(int type) { return Handlers.allocate(Native.rd(type), type + 5, 0); }"},
-      {"newarray",
-       "int f_newarray(int length, int type) { return Handlers.allocate(2 * length, length, type); }"},
-      {"anewarray", "int f_anewarray(int length, int type) { return Handlers.allocate(length, length, 1); }"},
-      {"aastore",
-       "void f_aastore(int array, int index, int value) { Native.arrayStore(array, index, value); }"},
-      {"putstatic_ref", "void f_putstatic_ref(int value, int address) { Native.putStatic(value, address); }"},
-      {"putfield_ref",
-       "void f_putfield_ref(int to, int value, int offset) { Native.putField(to, offset, value); }"},
-      {"idiv", "int f_idiv(int dividend, int divisor) { return Handlers.quotient(dividend, divisor); }"},
-      {"lookupswitch", "void f_lookupswitch(int key) { Handlers.takeDefault(Native.getSP()); }"}};
-  std::string source = "package com.jopdesign.sys; class JVM {\n";
-  for (unsigned opcode = 0; opcode < 256; ++opcode) {
-    const std::string_view name = machineOpcodeName(opcode);
-    source += handlers.contains(name)
-                  ? fmt::format("static {}\n", handlers.at(name))
-                  : fmt::format("static void f_{}() {{}}\n", name.empty() ? std::to_string(opcode) : name);
-  }
-  return source + "}";
-}
-
-/// With a program that needs the runtime's own classes.
-const CompiledJava& smallRuntime() {
-  static const CompiledJava compiled = [] {
-    JavaSources sources = sourcesIn("tests/programs/small_runtime");
-    sources["com/jopdesign/sys/JVM.java"] = handlerClassSource();
-    sources["t/Ticks.java"] = R"(package t;
-      import com.jopdesign.sys.*;
-      public class Ticks implements Runnable {
-        static int ticks;
-        public void run() { ticks++; Native.wr(Native.rd(-127) + 20, -127); }
-        static void work() { for (int i = 0; i < 1000; i++) {} }
-        public static void main(String[] arguments) {
-          JVMHelp.onTimer = new Ticks();
-          Native.wr(1, -120);
-          Native.wr(1, -128);
-          Native.wr(0, -126);
-          work();
-          System.out.println("ticks " + ticks);
-        }
-      })";
-    return compileJava(sources);
-  }();
-  return compiled;
-}
 
 std::string repeatedSource(int count, std::string_view pattern) {
   std::string text;
