@@ -80,7 +80,7 @@ BoundOptions Reporter::detail() const {
       .path = true, .criticality = invocation_.arguments().has("html"), .locks = true, .allocation = true};
 }
 
-void Reporter::report(Findings findings, std::string_view postscript) {
+void Reporter::report(Findings findings, const std::string& preface, const std::string& postscript) {
   const Setting setting = application_.setting();
   if (baseline_) findings.comparison = baseline_->compare(setting, findings.bounds);
   std::vector<std::string> failures = regressionsIn(findings);
@@ -93,8 +93,9 @@ void Reporter::report(Findings findings, std::string_view postscript) {
   }
 
   warnOfDeepStacks(findings);
-  if (!invocation_.outputs().takeStandardOutput()) invocation_.print(summaryOf(setting, findings));
-  invocation_.print(postscript);
+  const std::string summary = invocation_.outputs().takeStandardOutput() ? "" : summaryOf(setting, findings);
+  // In one piece, or a reader that wants only the first line would end jopt before its outputs appear.
+  invocation_.print(preface + summary + postscript);
 
   for (std::string& miss : missedDeadlines(setting, findings.bounds)) failures.push_back(std::move(miss));
   if (!failures.empty()) throw DemandNotMet(fmt::to_string(fmt::join(failures, "\n")));

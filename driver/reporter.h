@@ -22,9 +22,9 @@ class Reporter {
 
   const Profile* profile() const { return profile_ ? &*profile_ : nullptr; }
 
-  /// Writes the reports, and prints the summary with `postscript`. Then it throws DemandNotMet if a deadline
-  /// is missed or a bound has risen past the tolerance.
-  void report(Findings findings, std::string_view postscript = {});
+  /// Writes the reports, and prints the summary between `preface` and `postscript`. Then it throws
+  /// DemandNotMet if a deadline is missed or a bound has risen past the tolerance.
+  void report(Findings findings, const std::string& preface, const std::string& postscript);
 
  private:
   struct Tolerance {

@@ -102,7 +102,7 @@ void runOptimize(Invocation& invocation) {
   std::string explanations;
   for (const MemberRef& method : toExplain)
     explanations += '\n' + explanation(application.setting(), result, method);
-  reporter.report({.bounds = result.after, .codeSize = result.sizeAfter, .optimization = &result},
+  reporter.report({.bounds = result.after, .codeSize = result.sizeAfter, .optimization = &result}, "",
                   explanations);
 }
 

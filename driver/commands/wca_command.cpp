@@ -57,14 +57,14 @@ void runWca(Invocation& invocation) {
 
   wcet.run = [&](Invocation& translated) {
     runWcet(translated, [&](const Target& target, const EntryBound& entry) {
+      if (const std::optional<std::filesystem::path> file = translated.arguments().path("result-file")) {
+        const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+        const std::string earlier = legacy.flag("results-append") ? earlierWcaResults(*file) : "";
+        translated.writeTo("result-file", earlier + wcaResultRow(legacy, target, entry, time.count()));
+      }
       const std::uint64_t misses = entry.path.total.cacheMisses;
-      translated.print(fmt::format("wcet: {} (local: {}, method-cache: {})\n\n", entry.bound,
-                                   entry.bound - misses, misses));
-      const std::optional<std::filesystem::path> file = translated.arguments().path("result-file");
-      if (!file) return;
-      const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-      const std::string earlier = legacy.flag("results-append") ? earlierWcaResults(*file) : "";
-      translated.writeTo("result-file", earlier + wcaResultRow(legacy, target, entry, time.count()));
+      return fmt::format("wcet: {} (local: {}, method-cache: {})\n\n", entry.bound, entry.bound - misses,
+                         misses);
     });
   };
   runInPlaceOf(invocation, wcet, words);

@@ -8,7 +8,8 @@
 
 namespace jopt {
 
-void runWcet(Invocation& invocation, const std::function<void(const Target&, const EntryBound&)>& onBound) {
+void runWcet(Invocation& invocation,
+             const std::function<std::string(const Target&, const EntryBound&)>& prefaceFor) {
   const Arguments& arguments = invocation.arguments();
   arguments.require("entry");
   Application application(invocation);
@@ -26,8 +27,8 @@ void runWcet(Invocation& invocation, const std::function<void(const Target&, con
       bound.assumptions.emplace_back("The classes are prepared as `jopt link` or WCETPreprocess does it.");
   }
 
-  if (onBound) onBound(application.target, bounds.front());
-  reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)});
+  const std::string preface = prefaceFor ? prefaceFor(application.target, bounds.front()) : "";
+  reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)}, preface, "");
   if (arguments.has("certificate")) {
     invocation.writeTo("certificate", certificateText(bounds, applicationWords(arguments)));
   }

@@ -180,12 +180,14 @@ TEST_CASE("an output that would land on an input or on another output is refused
 
 TEST_CASE("a program is optimized in place, and a jar is known in any case", "[outputs]") {
   const Workplace place;
-  place.succeed(
-      "cp app.jar app; for each in classes app.jar app; do jopt optimize $each $DEMO -o ./$each; done");
-  CHECK(place.read("classes/app/Control.class") != readFile(compiledDemo().classes / "app/Control.class"));
-  CHECK(openJarOrFolder(place / "app.jar")->read("app/Control.class") ==
-        place.read("classes/app/Control.class"));
-  CHECK(place.read("app") == place.read("app.jar"));
+  place.succeed(R"(cp app.jar app
+    for each in classes app.jar app; do
+      jopt optimize $each $DEMO -o $each.copy.jar; jopt optimize $each $DEMO -o ./$each
+    done)");
+  CHECK((openJarOrFolder(place / "classes.copy.jar")->read("app/Control.class") ==
+         place.read("classes/app/Control.class")));
+  CHECK((place.read("app.jar") == place.read("app.jar.copy.jar")));
+  CHECK((place.read("app") == place.read("app.copy.jar")));
   place.succeed(
       "jopt optimize classes -o FAST.JAR; jopt optimize runtime --main t.Ticks -o T.JOP; jopt run T.JOP");
   CHECK(place.read("FAST.JAR").starts_with("PK"));
@@ -269,7 +271,8 @@ TEST_CASE("a depfile lists the properties of a drop-in command, and no path that
   const Workplace place;
   place.write("wca.properties", "classpath=classes\nreport-generation=no\ntarget-method=app.Fixed.clamp");
   place.succeed(
-      "jopt wca @wca.properties --json a.json --depfile a.d app.Main; jopt optimize app.jar -o app.jar "
+      "jopt wca @wca.properties --json a.json --depfile a.d app.Main | head -1; jopt optimize app.jar -o "
+      "app.jar "
       "--depfile b.d");
   CHECK_THAT(place.read("a.d"), Contains("\nwca.properties:\n"));
   CHECK_THAT(place.read("b.d"), !Contains("  app.jar"));
