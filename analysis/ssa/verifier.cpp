@@ -7,7 +7,10 @@
 #include "analysis/cfg.h"
 #include "analysis/ssa/control_flow.h"
 #include "analysis/ssa/operation_types.h"
+#include "analysis/ssa/text.h"
 #include "classfile/descriptor.h"
+#include "classfile/names.h"
+#include "support/error.h"
 
 namespace jopt::ssa {
 namespace {
@@ -225,6 +228,13 @@ std::optional<std::string> findBrokenInvariant(const Function& function) {
     return std::nullopt;
   } catch (const BrokenInvariant& broken) {
     return broken.what;
+  }
+}
+
+void ensureValid(const Function& function, std::string_view pass) {
+  if (const std::optional<std::string> broken = findBrokenInvariant(function)) {
+    internalFault(fmt::format("after {} in {}: {}\n{}", pass, fullName(function.method->ref()), *broken,
+                              toText(function)));
   }
 }
 

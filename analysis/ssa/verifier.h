@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "analysis/ssa/function.h"
 
@@ -9,5 +10,8 @@ namespace jopt::ssa {
 
 /// The first invariant of function.h that the reachable blocks break, or nothing.
 std::optional<std::string> findBrokenInvariant(const Function& function);
+
+/// A broken invariant is an internal fault, whose message names the `pass` that ran last.
+void ensureValid(const Function& function, std::string_view pass);
 
 }  // namespace jopt::ssa

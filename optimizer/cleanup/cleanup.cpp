@@ -1,14 +1,10 @@
 #include "optimizer/cleanup/cleanup.h"
 
-#include <fmt/core.h>
-
 #include <array>
 
-#include "analysis/ssa/text.h"
 #include "analysis/ssa/verifier.h"
 #include "optimizer/cleanup/passes.h"
 #include "optimizer/rewrite/editing.h"
-#include "support/error.h"
 
 namespace jopt {
 namespace {
@@ -32,12 +28,8 @@ class Cleaner {
 
  private:
   bool checked(std::string_view pass, bool changed) const {
-    if (!changed || !context_.verifiesEachPass) return changed;
-    if (const std::optional<std::string> broken = findBrokenInvariant(function_)) {
-      internalFault(fmt::format("after {} in {}: {}\n{}", pass, fullName(function_.method->ref()), *broken,
-                                toText(function_)));
-    }
-    return true;
+    if (changed && context_.verifiesEachPass) ensureValid(function_, pass);
+    return changed;
   }
 
   void settleCheapPasses() {

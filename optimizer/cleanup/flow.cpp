@@ -97,6 +97,15 @@ bool copyReturn(ssa::Function& function, ssa::BlockId from, std::size_t position
   return true;
 }
 
+/// A copied return may use a phi of the block that leads to it. No edge may go past that phi any more.
+bool lendsPhiToNewBlock(const ssa::Function& function, ssa::BlockId id, ssa::BlockId firstNewBlock) {
+  const ssa::Block& block = function.blocks[id];
+  return std::ranges::any_of(block.exit.edges, [&](const ssa::Edge& edge) {
+    const ssa::Values& returned = function.blocks[edge.target].exit.operands;
+    return edge.target >= firstNewBlock && std::ranges::find_first_of(returned, block.phis) != returned.end();
+  });
+}
+
 bool bypassPassages(ssa::Function& function, const ssa::ControlFlow& flow) {
   std::vector<bool> passages = findPassages(function, flow);
   bool changed = false;
@@ -106,6 +115,7 @@ bool bypassPassages(ssa::Function& function, const ssa::ControlFlow& flow) {
       ssa::Edge& edge = function.blocks[*block].exit.edges[i];
       if (passages[edge.target]) changed |= bypass(function, edge) || copyReturn(function, *block, i);
     }
+    if (passages[*block] && lendsPhiToNewBlock(function, *block, passages.size())) passages[*block] = false;
     changed |= mergeEqualEdges(function, function.blocks[*block].exit);
   }
   return changed;

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "analysis/ssa/frequency.h"
+#include "analysis/ssa/verifier.h"
 #include "optimizer/lower/machine_block.h"
 
 namespace jopt {
 
 Lowered lower(ssa::Function function, const Context& context, Aim aim) {
+  ensureValid(function, "the clean-up");
   const double cyclesPerByte = aim == Aim::Speed ? 0.1 : 1e6;
   const ssa::ControlFlow flow(function);
   pickCheapForms(function, flow, context);
