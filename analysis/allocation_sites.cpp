@@ -181,4 +181,15 @@ bool AllocationSites::hasStoresAnywhere() const {
   return tables_->hasStoresAnywhere;
 }
 
+bool AllocationSites::lendsArrays() const {
+  return std::ranges::any_of(tables_->addressesTaken,
+                             [&](Tables::Variable taken) { return !tables_->flow[taken].isEmpty(); });
+}
+
+bool AllocationSites::lendsObjects() const {
+  return tables_->followsAddresses &&
+         std::ranges::any_of(tables_->addressesTaken,
+                             [&](Tables::Variable taken) { return tables_->flow[taken].isEmpty(); });
+}
+
 }  // namespace jopt

@@ -57,6 +57,12 @@ class AllocationSites {
   bool storesAnywhere(const Method& method) const;
   /// Whether any reachable method does.
   bool hasStoresAnywhere() const;
+  /// Whether application code takes the address of an array. A device that is given it may change the
+  /// elements.
+  bool lendsArrays() const;
+  /// The same for other objects and their fields, if it also reads memory by address, as it must to find
+  /// those.
+  bool lendsObjects() const;
 
  private:
   struct Tables;

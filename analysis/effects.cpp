@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/memory/element_index.h"
 #include "analysis/memory/summaries.h"
 
 namespace jopt {
@@ -33,25 +34,6 @@ bool areDistinctObjects(const ssa::Function& function, ssa::Value first, ssa::Va
   const ssa::Node& other = function[second];
   return first != second && isKnown(one) && isKnown(other) &&
          (isAllocationNode(one) || isAllocationNode(other));
-}
-
-/// An index as a value, or noValue, plus a constant.
-std::pair<ssa::Value, std::uint32_t> splitIndex(const ssa::Function& function, ssa::Value index) {
-  if (const auto constant = function.intConstant(index)) return {ssa::noValue, *constant};
-  const ssa::Node& node = function[index];
-  if (node.is(Opcode::iadd) || node.is(Opcode::isub)) {
-    if (const auto constant = function.intConstant(node.operands[1])) {
-      const auto offset = static_cast<std::uint32_t>(*constant);
-      return {node.operands[0], node.is(Opcode::iadd) ? offset : 0 - offset};
-    }
-  }
-  return {index, 0};
-}
-
-bool areDistinctIndices(const ssa::Function& function, ssa::Value first, ssa::Value second) {
-  const auto [firstBase, firstOffset] = splitIndex(function, first);
-  const auto [secondBase, secondOffset] = splitIndex(function, second);
-  return firstBase == secondBase && firstOffset != secondOffset;
 }
 
 /// Compares the locations that operations touch, none of which is a barrier.
@@ -112,7 +94,10 @@ class AccessComparison {
              (field->isStatic() || !areDistinctObjects(function_, first.operands[0], second.operands[0]));
     }
     if (arrayLoadFor(first.opcode) != arrayLoadFor(second.opcode)) return false;
-    if (areDistinctIndices(function_, first.operands[1], second.operands[1])) return false;
+    const auto indexOf = [&](const ssa::Node& access) {
+      return ElementIndex{access.operands[1]}.split(function_);
+    };
+    if (indexOf(first).isApartFrom(indexOf(second))) return false;
     if (first.operands[0] == second.operands[0]) return true;
     return !areDistinctObjects(function_, first.operands[0], second.operands[0]) &&
            sites_.mayAlias(sites_.of(function_, first.operands[0]), sites_.of(function_, second.operands[0]));
@@ -182,8 +167,16 @@ bool Effects::maySwap(const ssa::Function& function, ssa::Value first, ssa::Valu
   return !mayConflict(function, first, second);
 }
 
+bool Effects::mayCollect(const Effect& effect) const {
+  return effect.allocates || (effect.barrier && summaries_->hasOtherThreads());
+}
+
 bool Effects::isVolatile(const Field& field) const {
   return summaries_->resolve(field.ref()).access.barrier;
+}
+
+bool Effects::changesUnseen(const Field& field) const {
+  return summaries_->changesUnseen(field);
 }
 
 bool Effects::isVolatileArray(const ssa::Function& function, ssa::Value array) const {

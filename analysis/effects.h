@@ -37,9 +37,15 @@ class Effects {
   /// Whether two operations that do not use each other's values may change places.
   bool maySwap(const ssa::Function& function, ssa::Value first, ssa::Value second) const;
 
+  /// Whether the garbage collector may run meanwhile: at a barrier a method may wait while another thread
+  /// allocates.
+  bool mayCollect(const Effect& effect) const;
+
   /// Declared volatile, a device's register, named by --volatile, or written by one root and touched by
   /// another.
   bool isVolatile(const Field& field) const;
+  /// Whether a volatile field may hold a value that no instruction stored. One that is merely shared cannot.
+  bool changesUnseen(const Field& field) const;
   /// Whether the array may be a device, be held by a field that --volatile names, or be written by one root
   /// and touched by another.
   bool isVolatileArray(const ssa::Function& function, ssa::Value array) const;

@@ -55,8 +55,12 @@ class Semantics {
   /// Whether the method depends on its frame, its class or its depth, so that it is neither changed nor
   /// inlined.
   virtual bool keepsItsCode(const Program& program, const Method& method) const = 0;
-  /// Whether the class belongs to the runtime, whose raw memory accesses keep to the rules of Java's heap.
+  /// Whether the target names the class as its runtime's, whose raw memory accesses keep to the rules of
+  /// Java's heap.
   virtual bool isRuntimeClass(Symbol className) const = 0;
+  /// Whether the class lies in a package of the runtime or its library. That proves nothing of its code:
+  /// drivers live there too.
+  virtual bool isInRuntimePackage(Symbol className) const = 0;
   virtual bool isHardwareField(const Program& program, const Field& field) const = 0;
   virtual bool makesHardwareArray(const MemberRef& method) const = 0;
 };

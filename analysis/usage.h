@@ -13,6 +13,7 @@ struct Usage {
   std::vector<MemberRef> entries;  ///< Each names the class that declares it.
   std::vector<std::string> keepPatterns;      ///< Classes and members that are used from outside.
   std::vector<std::string> volatilePatterns;  ///< Fields that are read or written from outside.
+  bool isSingleThreaded = false;  ///< Code that cannot be seen never runs while the program's code does.
 
   bool isClosed() const { return !mainClass.empty(); }
 };

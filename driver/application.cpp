@@ -95,6 +95,8 @@ Options applicationOptions() {
              {"keep", "PATTERN",
               "Classes or members that are used from outside: a.B, a.B.f, a.b.* or a.b.**.", true},
              {"volatile", "PATTERN", "Fields that something outside the program reads or writes.", true},
+             {"single-thread", "",
+              "Promise that code outside the inputs never runs at the same time as theirs."},
              {"library", "PATH", "Classes to read and never to write: a jar, a folder or a JDK home.", true},
              {"source-path", "PATH", "Where the sources with // @WCA annotations are.", true},
              {"flow-facts", "FILE", "Flow facts for code whose source cannot be changed.", true}} +
@@ -108,7 +110,7 @@ std::vector<std::string> applicationWords(const Arguments& arguments) {
   for (const Option& option : applicationOptions()) {
     if (option.name == "depfile" || option.name == "jobs") continue;
     for (const std::string& value : arguments.values(option.name)) {
-      words.push_back(fmt::format("--{}={}", option.name, value));
+      words.push_back(fmt::format("--{}{}{}", option.name, option.value.empty() ? "" : "=", value));
     }
   }
   return words;
@@ -135,6 +137,7 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
   usage.entries = entriesOf(arguments, *this);
   usage.keepPatterns = arguments.values("keep");
   usage.volatilePatterns = arguments.values("volatile");
+  usage.isSingleThreaded = arguments.has("single-thread");
   warnOfUnmatchedPatterns(invocation, program, "keep");
   warnOfUnmatchedPatterns(invocation, program, "volatile");
   deadlines = deadlinesOf(arguments, *this);

@@ -76,6 +76,11 @@ class DescribedSemantics final : public Semantics {
   }
 
   bool isRuntimeClass(Symbol className) const override {
+    if (runtime_.classes.empty()) return isInRuntimePackage(className);
+    return runtime_.classes.contains(className.view().substr(0, className.view().find('$')));
+  }
+
+  bool isInRuntimePackage(Symbol className) const override {
     return std::ranges::any_of(runtime_.packagePrefixes, [&](const std::string& prefix) {
       return className.view().starts_with(prefix);
     });

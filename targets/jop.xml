@@ -230,6 +230,13 @@
 
   <!-- What the runtime relies on -->
   <runtime packages="com.jopdesign.sys com.jopdesign.io joprt java javax" handler-class="com.jopdesign.sys.JVM"/>
+  <!-- The runtime itself. Any other class in its packages, such as a driver, is the application's. -->
+  <runtime classes="
+    com.jopdesign.sys.Const com.jopdesign.sys.DummyHandler com.jopdesign.sys.GC com.jopdesign.sys.GCStkWalk
+    com.jopdesign.sys.JVM com.jopdesign.sys.JVMHelp com.jopdesign.sys.Memory com.jopdesign.sys.Native
+    com.jopdesign.sys.RtThreadImpl com.jopdesign.sys.Scheduler com.jopdesign.sys.Startup
+    com.jopdesign.io.HardwareObject com.jopdesign.io.IOFactory com.jopdesign.io.SerialPort com.jopdesign.io.SysDevice
+    joprt.HwEvent joprt.RtThread joprt.SwEvent java.lang.Object java.lang.System"/>
   <root class="com.jopdesign.sys.Startup" methods="boot"/>
   <root class="com.jopdesign.sys.JVMHelp" methods="nullPoint arrayBound monitorState except"/>
   <root class="com.jopdesign.sys.JVMHelp" methods="interrupt" concurrent="yes"/>

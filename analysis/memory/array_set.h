@@ -18,6 +18,7 @@ struct ArraySet {
 
   /// Whether `sites` is all there is to it.
   bool isExact() const { return !foreign && !device; }
+  bool isEmpty() const { return isExact() && sites.empty(); }
   /// Returns whether the set grew.
   bool add(const ArraySet& other);
 };

@@ -11,8 +11,13 @@ struct Effect {
   bool barrier = false;
   /// A barrier that may read the cycle counter, so that not even pure work may cross it.
   bool readsClock = false;
+  /// It allocates, or starts the garbage collector in another way.
+  bool allocates = false;
 
   static constexpr Effect ofBarrier(bool readsClock = false) { return {true, true, true, true, readsClock}; }
+  static constexpr Effect ofUnseenCode(bool readsClock = false) {
+    return {true, true, true, true, readsClock, true};
+  }
 
   bool isPure() const { return !reads && !writes && !throws && !barrier; }
   /// Whether it must run even if its result is not used.
@@ -24,6 +29,7 @@ struct Effect {
     throws |= other.throws;
     barrier |= other.barrier;
     readsClock |= other.readsClock;
+    allocates |= other.allocates;
     return *this;
   }
   bool operator==(const Effect&) const = default;

@@ -113,10 +113,21 @@ struct ThreadUses {
 Sharing::Sharing(const CallGraph& calls, const AllocationSites& sites) : sites_(sites.size()) {
   if (!calls.semantics().sharesPlainFields()) return;
   const std::vector<Thread> threads = findThreads(calls);
-  if (threads.size() == 1) return;
+  hasOtherThreads_ = std::ranges::any_of(threads, [&](const Thread& thread) {
+    return thread.body ? !calls.semantics().isRuntimeClass(thread.body->owner)
+                       : thread.kind == Thread::Kind::Unseen;
+  });
+  if (threads.size() == 1 && !sites.lendsArrays()) return;
   ThreadUses uses(calls, sites);
   for (const Thread& thread : threads) {
     for (const Method* method : thread.methods) uses.add(*method, thread);
+  }
+  const ThreadUse unseenStores{&threads.back(), true, true};
+  const bool hasUnseenThreads = threads.back().kind == Thread::Kind::Unseen;
+  if (hasUnseenThreads || sites.lendsArrays()) uses.foreignArrays += unseenStores;
+  for (auto& [field, use] : uses.fields) {
+    if (hasUnseenThreads && calls.isUsedFromOutside(*field))
+      use += {&threads.back(), true, !field->flags.has(Flag::Final)};
   }
 
   for (const auto& [field, use] : uses.fields) {

@@ -15,12 +15,15 @@ class Sharing {
 
   bool isShared(const Field& field) const { return fields_.contains(&field); }
   bool isShared(const ArraySet& arrays) const;
+  /// Whether code other than the runtime's may run while a method waits.
+  bool hasOtherThreads() const { return hasOtherThreads_; }
 
  private:
   std::unordered_set<const Field*> fields_;
   std::vector<bool> sites_;
   bool areForeignArraysShared_ = false;
   bool isAnyArrayShared_ = false;
+  bool hasOtherThreads_ = true;
 };
 
 }  // namespace jopt

@@ -215,7 +215,14 @@ class AllocationSites::Collector {
 
   void collectIntrinsic(const ssa::Node& call, Intrinsic intrinsic) {
     if (intrinsic == Intrinsic::Pure) return;
-    if (intrinsic == Intrinsic::Reinterpret) escapeOperands(call);
+    const bool isByRuntime = calls_.semantics().isRuntimeClass(authorOf(call, function_->method->owner));
+    if (intrinsic == Intrinsic::Reinterpret) {
+      escapeOperands(call);
+      if (!isByRuntime && (*function_)[call.operands[0]].type == Type::Reference)
+        tables_.addressesTaken.push_back(variableOf(call.operands[0]));
+    }
+    if (intrinsic == Intrinsic::Read && !isByRuntime && call.operands.size() == 1)
+      tables_.followsAddresses |= !function_->isConstant(call.operands[0]);
     for (const ssa::Value operand : call.operands) {
       const Variable array = variableOf(operand);
       if (array != ArrayFlow::nowhere) accesses_.push_back({method_, Opcode::iaload, true, array});
@@ -224,7 +231,7 @@ class AllocationSites::Collector {
     if (intrinsic != Intrinsic::Write || call.operands.size() < 2) return;
     const bool isToDevice =
         call.operands.size() == 2 && function_->intConstant(call.operands[1]).value_or(0) < 0;
-    if (isToDevice || calls_.semantics().isRuntimeClass(authorOf(call, function_->method->owner))) return;
+    if (isToDevice || isByRuntime) return;
     method_->storesAnywhere = true;
     tables_.hasStoresAnywhere = true;
   }

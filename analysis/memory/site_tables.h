@@ -50,6 +50,8 @@ struct AllocationSites::Tables {
   std::unordered_map<MemberRef, Variable> fields;  ///< By their declarations and by all names that code uses.
   std::unordered_map<MemberRef, MethodVariables> methods;
   std::unordered_map<MemberRef, std::vector<SitesOfLine>> sitesByOrigin;
+  std::vector<Variable> addressesTaken;  ///< By the application.
+  bool followsAddresses = false;         ///< The application reads from an address that it computes.
   bool hasDevices = false;
   bool hasStoresAnywhere = false;
 };

@@ -34,7 +34,7 @@ Summaries::Summaries(const CallGraph& calls)
       sharing_(calls, sites_),
       triggers_(calls),
       volatilePatterns_(calls.usage().volatilePatterns),
-      unknown_{.effect = Effect::ofBarrier(!calls.semantics().hasReflection())} {
+      unknown_{.effect = Effect::ofUnseenCode(!calls.semantics().hasReflection())} {
   findBuffers();
   for (const std::vector<const Method*>& component : calls.components()) summariseComponent(component);
 }
@@ -98,7 +98,16 @@ const MethodSummary& Summaries::of(const Method& method) const {
   if (isObjectConstructor(method)) return nothing_;
   const auto found = methods_.find(method.ref());
   if (found != methods_.end()) return *found->second;
-  return calls_.semantics().hasReflection() && isPureInTheJdk(method) ? nothing_ : unknown_;
+  if (calls_.semantics().hasReflection() && isPureInTheJdk(method)) return nothing_;
+  // A method that the optimizer added is a barrier, but need not make its callers clear their slots.
+  static const MethodSummary withoutAllocation{.effect = Effect::ofBarrier(true)};
+  const auto allocates = [&](const Instruction& instruction) {
+    return ofInstruction(method.owner, instruction.opcode, instruction.symbolic).allocates;
+  };
+  const bool wasAdded =
+      method.code && !calls_.isReachable(method) && method.flags.has(Flag::Synthetic) && method.isStatic();
+  return wasAdded && std::ranges::none_of(method.code->instructions, allocates) ? withoutAllocation
+                                                                                : unknown_;
 }
 
 Summaries::NamedField Summaries::resolve(const MemberRef& field) const {
@@ -109,9 +118,17 @@ Summaries::NamedField Summaries::resolve(const MemberRef& field) const {
 
 Effect Summaries::ofAccessTo(const Field& field) const {
   if (calls_.semantics().isHardwareField(calls_.program(), field)) return Effect::ofBarrier(true);
-  const bool isVolatile =
-      field.flags.has(Flag::Volatile) || sharing_.isShared(field) || volatilePatterns_.matches(field.ref());
-  return isVolatile ? Effect::ofBarrier() : Effect();
+  return sharing_.isShared(field) || changesUnseen(field) ? Effect::ofBarrier() : Effect();
+}
+
+bool Summaries::changesUnseen(const Field& field) const {
+  const Semantics& semantics = calls_.semantics();
+  if (field.flags.has(Flag::Volatile) || volatilePatterns_.matches(field.ref()) ||
+      semantics.isHardwareField(calls_.program(), field))
+    return true;
+  if (!field.isStatic() && sites_.lendsObjects() && !semantics.isRuntimeClass(field.owner)) return true;
+  // Another core may see one word of an old value, and one of a new.
+  return sharing_.isShared(field) && wordsOf(typeOfDescriptor(field.descriptor)) == 2;
 }
 
 bool Summaries::hasVolatileArrays() const {
@@ -141,11 +158,11 @@ Effect Summaries::ownEffect(Symbol user, Opcode opcode, const Symbolic& symbolic
   if (isInvoke(opcode)) return ofInvoke(user, opcode, std::get<MemberRef>(symbolic));
   switch (opcode) {
     case Opcode::new_:
-      if (triggers_.mayInitialise(user, std::get<Symbol>(symbolic))) return Effect::ofBarrier();
+      if (triggers_.mayInitialise(user, std::get<Symbol>(symbolic))) return Effect::ofUnseenCode();
       [[fallthrough]];
     case Opcode::newarray:
     case Opcode::anewarray:
-    case Opcode::multianewarray: return {.writes = true, .throws = true};
+    case Opcode::multianewarray: return {.writes = true, .throws = true, .allocates = true};
     case Opcode::checkcast: return {.throws = true};
     case Opcode::instanceof: return ofUsing(std::get<Symbol>(symbolic));
     case Opcode::monitorenter:
@@ -172,7 +189,7 @@ Effect Summaries::ofUsing(Symbol className) const {
 Effect Summaries::ofFieldAccess(Symbol user, Opcode access, const MemberRef& named) const {
   const auto [field, effect] = resolve(named);
   if (effect.barrier) return effect;
-  if (field->isStatic() && triggers_.mayInitialise(user, field->owner)) return Effect::ofBarrier();
+  if (field->isStatic() && triggers_.mayInitialise(user, field->owner)) return Effect::ofUnseenCode();
   return {.reads = !isFieldStore(access), .writes = isFieldStore(access)};
 }
 
@@ -182,11 +199,13 @@ Effect Summaries::ofInvoke(Symbol user, Opcode invoke, const MemberRef& named) c
   if (!targets.methods.empty()) {
     const bool initialises =
         invoke == Opcode::invokestatic && triggers_.mayInitialise(user, targets.methods.front()->owner);
-    return initialises ? Effect::ofBarrier() : Effect();
+    return initialises ? Effect::ofUnseenCode() : Effect();
   }
   const std::optional<Intrinsic> intrinsic = calls_.semantics().intrinsic(named);
   if (!intrinsic) return {.throws = true};
   if (intrinsic == Intrinsic::Pure || intrinsic == Intrinsic::Reinterpret) return {};
+  // The collector is known by its reading the stack.
+  if (intrinsic == Intrinsic::Frame || intrinsic == Intrinsic::Invoke) return Effect::ofUnseenCode(true);
   return Effect::ofBarrier(intrinsic != Intrinsic::Write);
 }
 

@@ -41,6 +41,9 @@ class Summaries {
 
   NamedField resolve(const MemberRef& field) const;
   Effect ofAccessTo(const Field& field) const;
+  /// See Effects::changesUnseen.
+  bool changesUnseen(const Field& field) const;
+  bool hasOtherThreads() const { return sharing_.hasOtherThreads(); }
   /// If not, ofElementAccess gives nothing for any array.
   bool hasVolatileArrays() const;
 

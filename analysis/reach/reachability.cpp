@@ -20,6 +20,11 @@ bool isInitialisedWithInstances(const Class& supertype) {
   });
 }
 
+/// The runtime and Java's own library were compiled without the application, so they name nothing in it.
+bool isPlatformClass(const Semantics& semantics, Symbol className) {
+  return className.view().starts_with("java/") || semantics.isRuntimeClass(className);
+}
+
 }  // namespace
 
 const Method* classInitialiserOf(const Class& type) {
@@ -80,6 +85,11 @@ bool Reachability::isExposed(const Member& member) const {
   if (exposed_.contains(&member)) return true;
   const Class* owner = program_.findClass(member.owner);
   return owner && isOpaque(*owner);
+}
+
+OutsideUser Reachability::outsideUserOf(const Member& member) const {
+  const auto found = exposed_.find(&member);
+  return found == exposed_.end() ? OutsideUser::Nobody : found->second;
 }
 
 bool Reachability::isExposed(const Class& owner) const {
@@ -181,7 +191,8 @@ void Reachability::useTypesIn(Symbol descriptor) {
 void Reachability::initialise(const Class& owner) {
   TypeState& state = stateOf(owner.name);
   if (std::exchange(state.isInitialised, true) || isOpaque(owner)) return;
-  if (state.initialiser && !isDispensable(*state.initialiser)) exposeExactly(*state.initialiser);
+  if (state.initialiser && !isDispensable(*state.initialiser))
+    exposeExactly(*state.initialiser, OutsideUser::Platform);
   for (const TypeState* supertype : state.supertypes) {
     if (isInitialisedWith(*supertype->type, owner)) initialise(*supertype->type);
   }
@@ -192,10 +203,10 @@ void Reachability::instantiate(const Class& owner) {
   addReceiver({.type = &owner, .isExtended = false});
 }
 
-void Reachability::construct(const Class& owner) {
+void Reachability::construct(const Class& owner, OutsideUser user) {
   instantiate(owner);
   for (const Method& method : owner.methods) {
-    if (method.isConstructor()) expose(method);
+    if (method.isConstructor()) expose(method, user);
   }
 }
 
@@ -220,12 +231,13 @@ void Reachability::addReceiver(const Receiver& receiver) {
       return isOpaque(*supertype->type) && supertype->type->findMethod(method.name, method.descriptor);
     });
   };
+  const OutsideUser user = state.hasWholeHierarchy ? OutsideUser::Jdk : OutsideUser::Anyone;
   for (const TypeState* supertype : state.supertypes) {
     if (isOpaque(*supertype->type)) continue;
     for (const Method& method : supertype->type->methods) {
-      if (!isDispatched(method) || exposed_.contains(&method) || !isCalledBack(method)) continue;
+      if (!isDispatched(method) || outsideUserOf(method) >= user || !isCalledBack(method)) continue;
       const Method* selected = program_.selectMethod(*receiver.type, method);
-      if (selected == &method || (!selected && !state.hasWholeHierarchy)) exposeExactly(method);
+      if (selected == &method || (!selected && !state.hasWholeHierarchy)) exposeExactly(method, user);
     }
   }
 }
@@ -239,8 +251,8 @@ void Reachability::addVirtualCall(TypeState& named, const VirtualCall& call) {
 void Reachability::dispatch(const Receiver& receiver, const VirtualCall& call) {
   const Method* selected = program_.selectMethod(*receiver.type, *call.resolved);
   if (!selected) return;
-  if (call.isFromOutside) {
-    exposeExactly(*selected);
+  if (call.user != OutsideUser::Nobody) {
+    exposeExactly(*selected, call.user);
   } else {
     reach(*selected);
   }
@@ -254,30 +266,46 @@ void Reachability::name(const Member& member) {
 void Reachability::reach(const Method& method) {
   if (!reached_.insert(&method).second) return;
   name(method);
-  if (method.code && !isOpaque(*use(method.owner))) followed_.push_back(&method);
+  if (isOpaque(*use(method.owner))) return;
+  if (method.code) followed_.push_back(&method);
+  if (method.flags.has(Flag::Native) && !semantics_.intrinsic(method.ref()) &&
+      !isPlatformClass(semantics_, method.owner))
+    unseen_.insert(method.owner);
 }
 
-void Reachability::exposeExactly(const Method& method) {
-  exposed_.insert(&method);
+void Reachability::exposeExactly(const Method& method, OutsideUser user) {
+  exposed_[&method] = std::max(outsideUserOf(method), user);
   reach(method);
+}
+
+/// A member that does not resolve is in a missing class, or in a missing supertype of it.
+void Reachability::noteUnseenCodeOf(Symbol className) {
+  if (className.empty() || isArrayClass(className) || isPlatformClass(semantics_, className)) return;
+  const TypeState& state = stateOf(className);
+  if (!state.type) {
+    unseen_.insert(className);
+  } else if (!state.hasWholeHierarchy) {
+    noteUnseenCodeOf(state.type->superName);
+    for (const Symbol parent : state.type->interfaces) noteUnseenCodeOf(parent);
+  }
 }
 
 void Reachability::expose(const Class& owner) {
   stateOf(owner.name).isExposed = true;
 }
 
-void Reachability::expose(const Method& method) {
-  exposeExactly(method);
+void Reachability::expose(const Method& method, OutsideUser user) {
+  exposeExactly(method, user);
   TypeState& owner = stateOf(method.owner);
   if (isDispatched(method)) {
-    addVirtualCall(owner, {.resolved = &method, .isFromOutside = true});
+    addVirtualCall(owner, {.resolved = &method, .user = user});
   } else {
     initialise(*owner.type);
   }
 }
 
 void Reachability::expose(const Field& field) {
-  if (exposed_.insert(&field).second) followField(field.ref());
+  if (exposed_.emplace(&field, OutsideUser::Anyone).second) followField(field.ref());
 }
 
 void Reachability::exposeMembers(const Class& owner) {
@@ -322,7 +350,8 @@ void Reachability::follow(const Method& caller, const Instruction& instruction) 
     followInvoke(caller.owner, opcode, instruction.member());
     return;
   }
-  if (const Method* handler = semantics_.softwareHandler(program_, instruction)) exposeExactly(*handler);
+  if (const Method* handler = semantics_.softwareHandler(program_, instruction))
+    exposeExactly(*handler, OutsideUser::Platform);
   if (isFieldAccess(opcode)) {
     followField(instruction.member());
   } else if (opcode == Opcode::invokedynamic) {
@@ -357,12 +386,13 @@ void Reachability::followInvoke(Symbol caller, Opcode invoke, const MemberRef& m
   const Method* resolved = program_.resolveMethod(method);
   if (!resolved) {
     useTypesIn(method.descriptor);
+    noteUnseenCodeOf(method.owner);
     return;
   }
   name(*resolved);
   if (isVirtual && named && isDispatched(*resolved)) {
     if (isOpaque(*named) && !resolved->flags.has(Flag::Abstract)) reach(*resolved);
-    addVirtualCall(stateOf(method.owner), {.resolved = resolved, .isFromOutside = false});
+    addVirtualCall(stateOf(method.owner), {.resolved = resolved, .user = OutsideUser::Nobody});
   } else if (const Method* target = directTarget(caller, invoke, method)) {
     if (target->isStatic()) initialise(*use(target->owner));
     reach(*target);
@@ -374,6 +404,7 @@ void Reachability::followField(const MemberRef& field) {
   const Field* resolved = program_.resolveField(field);
   if (!resolved) {
     useTypesIn(field.descriptor);
+    noteUnseenCodeOf(field.owner);
     return;
   }
   name(*resolved);
@@ -381,7 +412,7 @@ void Reachability::followField(const MemberRef& field) {
   const Class& owner = *use(resolved->owner);
   initialise(owner);
   const Method* initialiser = stateOf(owner.name).initialiser;
-  if (initialiser && isDispensable(*initialiser)) exposeExactly(*initialiser);
+  if (initialiser && isDispensable(*initialiser)) exposeExactly(*initialiser, OutsideUser::Platform);
 }
 
 void Reachability::followConstant(const Method& user, const Constant& constant) {
@@ -410,7 +441,7 @@ void Reachability::followHandle(const Method& user, const MethodHandleConstant& 
   if (handle.kind == Kind::NewInvokeSpecial && named) instantiate(*named);
   if (handle.kind == Kind::InvokeSpecial) {
     if (const Method* target = directTarget(user.owner, Opcode::invokespecial, handle.member)) {
-      exposeExactly(*target);
+      exposeExactly(*target, OutsideUser::Anyone);
     }
   }
 }

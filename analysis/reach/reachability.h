@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -8,6 +9,14 @@
 #include "analysis/call_graph.h"
 
 namespace jopt {
+
+/// Who uses a member without an instruction that names it. Each may do all that those before it may.
+enum class OutsideUser : std::uint8_t {
+  Nobody,
+  Platform,  ///< The launcher or the runtime.
+  Jdk,     ///< The JDK, whose code is not followed, while the program is calling it. So it calls `toString`.
+  Anyone,  ///< Code that cannot be seen: at any time, from any thread, and at any depth of the stack.
+};
 
 /// The classes and members that a run can use: rapid type analysis (Bacon and Sweeney, 1996), in which a
 /// virtual call reaches only what the instantiated classes select.
@@ -31,6 +40,8 @@ class Reachability {
   const std::vector<const Class*>& usedClasses() const { return used_; }
   /// The classes that reachable code needs and that nothing supplies.
   const std::set<Symbol>& missingClasses() const { return missing_; }
+  /// The classes of the application whose code may run and cannot be seen: it is missing, or native.
+  const std::set<Symbol>& unseenClasses() const { return unseen_; }
   /// It grows with each finding that a rule can depend on.
   std::size_t findings() const { return used_.size() + reached_.size() + named_.size() + receiverCount_; }
 
@@ -45,6 +56,7 @@ class Reachability {
   bool isNamed(const Member& member) const { return named_.contains(&member); }
   bool isDispensable(const Method& method) const { return dispensable_.contains(&method); }
   bool isExposed(const Member& member) const;
+  OutsideUser outsideUserOf(const Member& member) const;
   /// Whether outside code may name the class, look at it or extend it.
   bool isExposed(const Class& owner) const;
   /// Whether the flags of the class and its members must stay, since its serial form depends on them.
@@ -64,7 +76,7 @@ class Reachability {
   void initialise(const Class& owner);
   void instantiate(const Class& owner);
   /// Instantiates it by any of its constructors.
-  void construct(const Class& owner);
+  void construct(const Class& owner, OutsideUser user = OutsideUser::Anyone);
   /// Notes that a class which cannot be seen may extend or implement this one.
   void extend(const Class& owner);
   /// Keeps the declaration, and nothing that its code needs.
@@ -72,7 +84,7 @@ class Reachability {
   void reach(const Method& method);
   void expose(const Class& owner);
   /// With its overrides.
-  void expose(const Method& method);
+  void expose(const Method& method, OutsideUser user = OutsideUser::Anyone);
   void expose(const Field& field);
   void markOpen() { open_ = true; }
   void exposeMembers(const Class& owner);
@@ -90,7 +102,7 @@ class Reachability {
 
   struct VirtualCall {
     const Method* resolved;
-    bool isFromOutside;
+    OutsideUser user;
     bool operator==(const VirtualCall&) const = default;
   };
 
@@ -113,7 +125,8 @@ class Reachability {
   void addReceiver(const Receiver& receiver);
   void addVirtualCall(TypeState& named, const VirtualCall& call);
   void dispatch(const Receiver& receiver, const VirtualCall& call);
-  void exposeExactly(const Method& method);
+  void exposeExactly(const Method& method, OutsideUser user);
+  void noteUnseenCodeOf(Symbol className);
   const Method* directTarget(Symbol caller, Opcode invoke, const MemberRef& method) const;
   CallTargets virtualTargets(const Class& named, const Method& resolved) const;
 
@@ -138,12 +151,13 @@ class Reachability {
   std::size_t nextToFollow_ = 0;
   std::unordered_set<const Method*> reached_;
   std::unordered_set<const Member*> named_;
-  std::unordered_set<const Member*> exposed_;
+  std::unordered_map<const Member*, OutsideUser> exposed_;
   std::unordered_set<const Class*> fixedShapes_;
   std::unordered_set<const Method*> stackWalkers_;
   std::size_t receiverCount_ = 0;
   std::unordered_set<MemberRef> virtualCallsSeen_;
   std::set<Symbol> missing_;
+  std::set<Symbol> unseen_;
 };
 
 /// Null if it has none.

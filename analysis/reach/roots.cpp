@@ -10,8 +10,13 @@
 namespace jopt {
 namespace {
 
-bool isVisibleOutside(const Member& member) {
-  return member.flags.has(Flag::Public) || member.flags.has(Flag::Protected);
+/// What a launcher would start, or null. Since Java 25, main may take no arguments and need not be static.
+const Method* mainOf(const Program& program, const Class& type) {
+  for (const char* descriptor : {"([Ljava/lang/String;)V", "()V"}) {
+    const Method* main = program.resolveMethod({type.name, Symbol("main"), Symbol(descriptor)});
+    if (main && !main->isPrivate()) return main;
+  }
+  return nullptr;
 }
 
 /// The public input classes and their supertypes, whose members they pass on.
@@ -29,10 +34,13 @@ Roots::Roots(Reachability& reach) : reach_(reach), program_(reach.program()) {
   for (const char* name : {"java/lang/Object", "java/lang/String"}) {
     if (const Class* type = program_.findClass(Symbol(name))) reach_.instantiate(*type);
   }
-  if (reach_.usage().isClosed()) {
-    addMain();
-  } else {
+  if (!reach_.usage().isClosed()) {
     reach_.markOpen();
+    for (const auto& [name, type] : program_.classes()) {
+      if (mainOf(program_, type)) addMainOf(type);
+    }
+  } else if (const Class* mainClass = reach_.use(reach_.usage().mainClass)) {
+    addMainOf(*mainClass);
   }
   for (const MemberRef& entry : reach_.usage().entries) {
     if (const Method* method = program_.resolveMethod(entry)) addEntry(*method);
@@ -42,22 +50,16 @@ Roots::Roots(Reachability& reach) : reach_(reach), program_(reach.program()) {
   if (reach_.semantics().hasReflection()) reflection_.emplace(reach_);
 }
 
-void Roots::addMain() {
-  const Class* mainClass = reach_.use(reach_.usage().mainClass);
-  if (!mainClass) return;
-  reach_.initialise(*mainClass);
-  // Since Java 25, main may take no arguments and need not be static.
-  for (const char* descriptor : {"([Ljava/lang/String;)V", "()V"}) {
-    const Method* main = program_.resolveMethod({mainClass->name, Symbol("main"), Symbol(descriptor)});
-    if (!main) continue;
-    reach_.expose(*main);
-    if (!main->isStatic()) reach_.construct(*mainClass);
-    return;
-  }
+void Roots::addMainOf(const Class& type) {
+  reach_.initialise(type);
+  const Method* main = mainOf(program_, type);
+  if (!main) return;
+  reach_.expose(*main, OutsideUser::Platform);
+  if (!main->isStatic()) reach_.construct(type, OutsideUser::Platform);
 }
 
 void Roots::addEntry(const Method& entry) {
-  reach_.expose(entry);
+  reach_.expose(entry, OutsideUser::Platform);
   if (!entry.isStatic()) addArgumentType(entry.owner);
   for (const Symbol parameter : signatureOf(entry.descriptor).parameters) {
     addArgumentType(classInDescriptor(parameter));
@@ -84,20 +86,44 @@ void Roots::addApi() {
 }
 
 void Roots::addApiOf(const Class& type) {
+  const bool isUnsealed = unsealedPackages_.contains(packageOf(type.name));
+  const auto isVisible = [&](const Member& member) {
+    return member.flags.has(Flag::Public) || member.flags.has(Flag::Protected) ||
+           (isUnsealed && !member.flags.has(Flag::Private));
+  };
   reach_.expose(type);
   reach_.initialise(type);
   bool isConstructible = false;
   for (const Method& method : type.methods) {
-    if (!isVisibleOutside(method)) continue;
-    reach_.expose(method);
+    if (!isVisible(method) || method.isClassInitialiser()) continue;
+    // A main method is the launcher's alone.
+    const bool isMain =
+        method.isStatic() && method.name == "main" && method.descriptor == "([Ljava/lang/String;)V";
+    reach_.expose(method, isMain ? OutsideUser::Platform : OutsideUser::Anyone);
     isConstructible |= method.isConstructor();
   }
   for (const Field& field : type.fields) {
-    if (isVisibleOutside(field)) reach_.expose(field);
+    if (isVisible(field)) reach_.expose(field);
   }
-  if (!type.flags.has(Flag::Public)) return;
+  if (!type.flags.has(Flag::Public) && !isUnsealed) return;
   if (isConstructible) reach_.instantiate(type);
   if (isConstructible || type.isInterface()) reach_.extend(type);
+}
+
+/// A missing class may use all that Java lets it. Native code may also use whatever its own class has.
+void Roots::addUnseenCode() {
+  for (const Symbol unseen : std::set(reach_.unseenClasses())) {
+    if (!unseenClasses_.insert(unseen).second) continue;
+    reach_.markOpen();
+    if (const Class* type = program_.findClass(unseen)) {
+      reach_.exposeMembers(*type);
+      addApiOf(*type);
+    }
+    if (!unsealedPackages_.insert(packageOf(unseen)).second) continue;
+    for (const auto& [name, type] : program_.classes()) {
+      if (packageOf(name) == packageOf(unseen)) addApiOf(type);
+    }
+  }
 }
 
 void Roots::addKept() {
@@ -122,7 +148,7 @@ void Roots::addKept() {
 
 void Roots::addRuntime() {
   const Semantics& semantics = reach_.semantics();
-  for (const Root& root : semantics.roots(program_)) reach_.expose(*root.method);
+  for (const Root& root : semantics.roots(program_)) reach_.expose(*root.method, OutsideUser::Platform);
   if (!semantics.initialisesEagerly()) return;
   for (const Class* linked : linkedClasses(program_, semantics, reach_.usage())) {
     const Method* initialiser = classInitialiserOf(*linked);
@@ -134,7 +160,7 @@ void Roots::addPinned(const Class& type) {
   for (const Method& method : type.methods) {
     if (!reach_.semantics().isPinned(program_, method)) continue;
     reach_.name(method);
-    if (!reach_.isDispensable(method)) reach_.expose(method);
+    if (!reach_.isDispensable(method)) reach_.expose(method, OutsideUser::Platform);
   }
   for (const Field& field : type.fields) {
     if (reach_.semantics().isPinned(program_, field)) reach_.name(field);
@@ -148,18 +174,23 @@ void Roots::addConsequences() {
     if (reach_.semantics().initialisesEagerly()) reach_.initialise(type);
     if (!type.nestHost.empty()) reach_.use(type.nestHost);
     addPinned(type);
-    // Whoever uses the inputs as a library can use their libraries too.
-    if (reach_.isOpen() && type.isLibrary) addApiOf(type);
   }
   if (reflection_) reflection_->addConsequences();
-  if (reach_.isOpen() && !std::exchange(hasApi_, true)) addApi();
+  addUnseenCode();
+  if (!reach_.isOpen()) return;
+  if (!std::exchange(hasApi_, true)) addApi();
+  // Whoever uses the inputs as a library can use their libraries too.
+  while (librariesOpened_ < reach_.usedClasses().size()) {
+    const Class& type = *reach_.usedClasses()[librariesOpened_++];
+    if (type.isLibrary && !reach_.isOpaque(type)) addApiOf(type);
+  }
 }
 
 bool Roots::addArguments() {
   std::erase_if(argumentClasses_, [&](const Class* type) {
     return type->flags.has(Flag::Abstract) || reach_.isInstantiated(type->name);
   });
-  for (const Class* type : argumentClasses_) reach_.construct(*type);
+  for (const Class* type : argumentClasses_) reach_.construct(*type, OutsideUser::Platform);
   return !argumentClasses_.empty();
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "analysis/reach/reachability.h"
@@ -21,11 +23,12 @@ class Roots {
   bool addArguments();
 
  private:
-  void addMain();
+  void addMainOf(const Class& type);
   void addEntry(const Method& entry);
   void addArgumentType(Symbol className);
   void addApi();
   void addApiOf(const Class& type);
+  void addUnseenCode();
   void addKept();
   void addRuntime();
   void addPinned(const Class& type);
@@ -35,7 +38,10 @@ class Roots {
   std::vector<const Class*> argumentClasses_;
   std::optional<Reflection> reflection_;
   std::size_t classesSeen_ = 0;
+  std::size_t librariesOpened_ = 0;
   bool hasApi_ = false;
+  std::set<Symbol> unseenClasses_;
+  std::set<std::string_view> unsealedPackages_;  ///< Those with a class that cannot be seen.
 };
 
 }  // namespace jopt

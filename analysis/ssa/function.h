@@ -39,6 +39,13 @@ enum class NodeKind : std::uint8_t {
   Operation,  ///< What `opcode` does, with the operands in the order that they are pushed.
 };
 
+/// How long the input keeps a reference in a local, where the garbage collector sees it.
+enum class Hold : std::uint8_t {
+  Unknown,
+  ToTheEnd,     ///< Until the method ends.
+  UntilNulled,  ///< Until it stores null there.
+};
+
 struct Node {
   NodeKind kind = NodeKind::Operation;
   Opcode opcode = Opcode::nop;
@@ -51,6 +58,7 @@ struct Node {
 
   bool cannotFault = false;   ///< Where it stands, its null, bounds or divisor check is known to pass.
   bool isRecomputed = false;  ///< A copy made on purpose, which must not be merged with its twins again.
+  Hold hold = Hold::Unknown;
 
   bool is(Opcode operation) const { return kind == NodeKind::Operation && opcode == operation; }
   const Constant& constant() const { return std::get<Constant>(symbolic); }

@@ -14,29 +14,12 @@ std::optional<HeapAddress> HeapAddress::of(const ssa::Function& function, ssa::V
                        isStatic ? ssa::noValue : node.operands[0]};
   }
   if (!isArrayLoad(node.opcode) && !isArrayStore(node.opcode)) return std::nullopt;
-  constexpr int storeToLoad = static_cast<int>(Opcode::iaload) - static_cast<int>(Opcode::iastore);
-  HeapAddress element{opcodeAfter(node.opcode, isArrayStore(node.opcode) ? storeToLoad : 0), nullptr,
-                      node.operands[0], node.operands[1]};
-  element.splitIndex(function);
-  return element;
-}
-
-void HeapAddress::splitIndex(const ssa::Function& function) {
-  while (index != ssa::noValue) {
-    const ssa::Node& node = function[index];
-    const std::optional<std::int32_t> constant =
-        function.intConstant(node.is(Opcode::iadd) ? node.operands[1] : index);
-    if (!constant) return;
-    offset = static_cast<std::int32_t>(std::int64_t{offset} + *constant);
-    index = node.is(Opcode::iadd) ? node.operands[0] : ssa::noValue;
-  }
+  return HeapAddress{arrayLoadFor(node.opcode), nullptr, node.operands[0],
+                     ElementIndex{node.operands[1]}.split(function)};
 }
 
 bool HeapAddress::isApartFrom(const HeapAddress& other) const {
-  if (load != other.load || field != other.field) return true;
-  // JOP looks only at the low bits of an index.
-  constexpr std::int32_t indexBits = (1 << 23) - 1;
-  return !field && index == other.index && ((offset ^ other.offset) & indexBits) != 0;
+  return load != other.load || field != other.field || index.isApartFrom(other.index);
 }
 
 Accesses::Accesses(const ssa::Function& function, std::span<const ssa::BlockId> blocks,

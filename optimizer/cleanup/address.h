@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "analysis/memory/element_index.h"
 #include "optimizer/context.h"
 
 namespace jopt {
@@ -12,17 +13,13 @@ struct HeapAddress {
   Opcode load = Opcode::nop;  ///< The operation that reads it.
   const Field* field = nullptr;
   ssa::Value object = ssa::noValue;
-  ssa::Value index = ssa::noValue;  ///< An element is at `index + offset`, or at `offset` if there is none.
-  std::int32_t offset = 0;
+  ElementIndex index;
 
   /// Of a load or a store that is no barrier.
   static std::optional<HeapAddress> of(const ssa::Function& function, ssa::Value access,
                                        const Context& context);
 
-  /// Takes the constant part of `index` into `offset`.
-  void splitIndex(const ssa::Function& function);
-
-  bool uses(ssa::Value value) const { return object == value || index == value; }
+  bool uses(ssa::Value value) const { return object == value || index.base == value; }
   /// Whether the two differ whatever their values are.
   bool isApartFrom(const HeapAddress& other) const;
   bool operator==(const HeapAddress&) const = default;

@@ -92,7 +92,7 @@ class LoadReuse {
 
   /// Sees through the loads that have been replaced so far, but not to the values that this pass made.
   HeapAddress current(HeapAddress address) const {
-    for (ssa::Value* part : {&address.object, &address.index}) {
+    for (ssa::Value* part : {&address.object, &address.index.base}) {
       if (*part != ssa::noValue && substitution_.resolve(*part) < probes_.size())
         *part = substitution_.resolve(*part);
     }
@@ -140,8 +140,8 @@ class LoadReuse {
 
   HeapAddress translate(HeapAddress address, const ssa::Edge& edge) const {
     address.object = throughEdge(original_, edge, address.object);
-    address.index = throughEdge(original_, edge, address.index);
-    address.splitIndex(original_);
+    address.index.base = throughEdge(original_, edge, address.index.base);
+    address.index = address.index.split(original_);
     return current(address);
   }
 
@@ -186,10 +186,10 @@ class LoadReuse {
     if (address.object == ssa::noValue) return true;
     const ValueInfo object = values().at(address.object, preheader);
     if (address.field) return !object.maybeNull;
-    const Range index =
-        address.index == ssa::noValue ? Range{0, 0} : values().at(address.index, preheader).range;
+    const auto [base, offset] = address.index;
+    const Range index = base == ssa::noValue ? Range{0, 0} : values().at(base, preheader).range;
     return index.isWithin(INT32_MIN, INT32_MAX) &&
-           isInBounds(object, {index.low + address.offset, index.high + address.offset});
+           isInBounds(object, {index.low + offset, index.high + offset});
   }
 
   /// Whether nothing that can be observed precedes the load in its block, so that a fault of it may as well
@@ -208,11 +208,11 @@ class LoadReuse {
     std::vector<ssa::Value>& body = function_.blocks[block].body;
     if (address.object != ssa::noValue) load.operands[0] = address.object;
     if (!address.field) {
-      const ssa::Value offset = function_.constant(address.offset);
-      load.operands[1] =
-          address.index == ssa::noValue
-              ? offset
-              : ssa::Appender(function_, body, load.origin)(Opcode::iadd, Type::Int, {address.index, offset});
+      const ssa::Value offset = function_.constant(address.index.offset);
+      load.operands[1] = address.index.base == ssa::noValue
+                             ? offset
+                             : ssa::Appender(function_, body, load.origin)(Opcode::iadd, Type::Int,
+                                                                           {address.index.base, offset});
     }
     return body.emplace_back(function_.add(std::move(load)));
   }

@@ -102,7 +102,7 @@ void reportWhatRemains(const Program& program, const Target& target, const Usage
   std::vector<Obstacle> obstacles;
   std::vector<std::pair<const Method*, InstructionIndex>> superCalls;
   for (const auto& [name, type] : program.classes()) {
-    if (target.semantics().isRuntimeClass(name)) continue;
+    if (target.semantics().isInRuntimePackage(name)) continue;
     warnOfFalseOverrides(program, type, diagnostics);
     for (const Method& method : type.methods) {
       for (const InstructionIndex at : riskySuperCalls(method, model)) superCalls.emplace_back(&method, at);

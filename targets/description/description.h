@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "targets/target.h"
 
@@ -77,6 +78,8 @@ struct RuntimeContract {
   Symbol handlerClass;
   std::array<Symbol, 256> handlerNames;  ///< Of the software bytecodes.
   std::vector<std::string> packagePrefixes;
+  std::set<std::string, std::less<>>
+      classes;  ///< Without their nested classes. If empty, all in the packages.
   std::vector<NamedRoot> roots;
   std::vector<MemberName> pinnedMethods;
   std::vector<Symbol> pinnedLayouts;  ///< Classes whose instance fields stay.

@@ -223,7 +223,9 @@ class DescriptionReader {
   }
 
   void readRuntime(const Element& element) {
-    element.allowOnly({"packages", "handler-class"});
+    element.allowOnly({"packages", "classes", "handler-class"});
+    for (const std::string& name : element.words("classes"))
+      result_.runtime.classes.insert(describedClass(name).str());
     for (const std::string& name : element.words("packages"))
       result_.runtime.packagePrefixes.push_back(describedClass(name + ".").str());
     if (const std::string* name = element.find("handler-class"))

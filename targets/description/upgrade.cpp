@@ -59,8 +59,9 @@ void upgradeFirstRelease(DescriptionText& text) {
       }
     }
   }
-  std::ranges::copy_if(shipped, std::back_inserter(text.elements),
-                       [](const DescriptionElement& element) { return element.tag == "fault"; });
+  std::ranges::copy_if(shipped, std::back_inserter(text.elements), [](const DescriptionElement& element) {
+    return element.tag == "fault" || (element.tag == "runtime" && element.find("classes"));
+  });
 }
 
 }  // namespace jopt

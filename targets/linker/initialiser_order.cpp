@@ -130,7 +130,7 @@ class InitialiserSorter {
 
   void warnOfCycle(const InitialiserEdge& edge, Diagnostics& diagnostics) const {
     const Symbol user = classes_[edge.later]->name;
-    if (calls_.semantics().isRuntimeClass(user)) return;
+    if (calls_.semantics().isInRuntimePackage(user)) return;
     diagnostics.warn(
         fmt::format("the initialisers of {0} and {1} depend on each other; {0} runs first, and may use "
                     "fields of {1} before they are set",

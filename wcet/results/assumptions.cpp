@@ -46,8 +46,8 @@ class AssumptionList {
               : "Each allocation succeeds: no length is negative, and no garbage collection starts.");
     addIf(casts_, catches(fault::cast) ? "No cast fails unless a handler catches that." : "No cast fails.");
     addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
-    addIf(!timed_.calls().usage().isClosed(),
-          "Without --main, no other code uses the fields and arrays that the entry reads while it runs.");
+    addIf(timed_.calls().usage().isSingleThreaded,
+          "As --single-thread promises, no code outside the inputs runs while the entry does.");
     addIf(hasOpenClasses_,
           "No class outside the inputs overrides a method that the entry calls, or is cast or tested.");
     addIf(!statedBytecodes_.empty(),

@@ -118,7 +118,7 @@ bool Activations::isFollowed(const Field& field) const {
   const Semantics& semantics = summary_.calls().semantics();
   // Where classes are initialised lazily, any instruction may run code.
   return semantics.initialisesEagerly() && !summary_.effects().isVolatile(field) &&
-         !summary_.effects().sites().hasStoresAnywhere() && !semantics.isRuntimeClass(field.owner);
+         !summary_.effects().sites().hasStoresAnywhere() && !semantics.isInRuntimePackage(field.owner);
 }
 
 ValueInfo Activations::generalResultOf(const Step& step, const Evaluation& state) const {

@@ -92,8 +92,8 @@ std::uint32_t ProgramSolver::fieldIndex(const Field& field) {
   const bool onlyReadOutside = field.flags.has(Flag::Final) && !semantics.hasReflection() &&
                                !calls_.program().findClass(field.owner)->isLibrary;
   entry.isTracked = (!calls_.isUsedFromOutside(field) || onlyReadOutside) &&
-                    !summary_.effects().isVolatile(field) && !semantics.isPinned(calls_.program(), field) &&
-                    field.owner != "java/lang/String";
+                    !summary_.effects().changesUnseen(field) &&
+                    !semantics.isPinned(calls_.program(), field) && field.owner != "java/lang/String";
   return found->second;
 }
 
