@@ -26,12 +26,12 @@ std::vector<EntryBound> boundsOf(const Program& program, const Target& target, c
 class Optimization {
  public:
   Optimization(Program& program, const Context& context, const OptimizerOptions& options,
-               const std::vector<EntryBound>& bounds, OptimizerResult& result)
+               const std::vector<EntryBound>& bounds, const RunsByMethod& runs, OptimizerResult& result)
       : context_(context),
         options_(options),
         result_(result),
-        table_(program, context, firstVersions(context, options, bounds, log_, result)),
-        steering_(makeSteering(bounds)),
+        table_(program, context, firstVersions(context, options, bounds, runs, log_, result)),
+        steering_(makeSteering(bounds, runs)),
         history_(program, context, options, table_, *steering_, log_, result.sizeBefore, result.before),
         queue_(program, context, options, table_, *steering_, history_, log_) {}
 
@@ -49,8 +49,8 @@ class Optimization {
  private:
   /// An entry's cycles count by its deadline, or else by its first bound. Those of the entry with most count
   /// fully.
-  std::unique_ptr<Steering> makeSteering(const std::vector<EntryBound>& bounds) {
-    if (options_.objective == Objective::Average) return steerForAverage(table_, options_.profile);
+  std::unique_ptr<Steering> makeSteering(const std::vector<EntryBound>& bounds, const RunsByMethod& runs) {
+    if (options_.objective == Objective::Average) return steerForAverage(table_, runs);
     std::vector<std::pair<MethodId, double>> entries;
     double largest = 1;
     for (const EntryBound& entry : bounds) {
@@ -164,6 +164,7 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
                                                   : options.maxCodeSize.amount;
   result.before = boundsOf(program, target, usage, options.boundDetail);
   if (target.hasImages()) removeUnreachable(program, target.semantics(), usage, UnusedHandlers::Empty);
+  const RunsByMethod runs = options.profile ? runsOf(program, *options.profile) : RunsByMethod();
   if (!options.disabledKinds.contains("inline")) {
     const NamePatterns untouched(options.untouchedPatterns);
     makePrivateMethodsStatic(program, target.semantics(), usage,
@@ -177,7 +178,7 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
     const std::vector<EntryBound> bounds =
         usage.entries.empty() ? result.before
                               : boundEntries(target, context.calls, context.effects, context.values);
-    Optimization(program, context, options, bounds, result).run();
+    Optimization(program, context, options, bounds, runs, result).run();
   }
   removeUnreachable(program, target.semantics(), usage);
   result.sizeAfter = writtenCodeSize(program);

@@ -27,6 +27,8 @@ struct OptimizerOptions {
   Objective objective = Objective::Worst;
   SizeLimit maxCodeSize;
   std::optional<std::uint64_t> maxImageBytes;
+  /// The most words of the stack that callers, callees and interrupts take which cannot be seen.
+  std::optional<std::uint64_t> stackReserve;
   std::map<MemberRef, std::uint64_t> deadlines;  ///< In cycles. Once all are met, no more bytes are spent.
   std::set<std::string> disabledKinds;
   std::vector<std::string> untouchedPatterns;  ///< Methods that keep their code.

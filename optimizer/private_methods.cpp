@@ -58,7 +58,9 @@ class PrivateMethodConverter {
 
   bool mustStay(const Method& method) const {
     // A flow fact finds its method by the descriptor.
-    if (std::ranges::count(program_.memberFacts().arguments, method.ref(), &ArgumentRange::method) != 0)
+    const MemberFacts& facts = program_.memberFacts();
+    if (std::ranges::count(facts.arguments, method.ref(), &ArgumentRange::method) != 0 ||
+        std::ranges::count(facts.costs, method.ref(), &StatedCost::method) != 0)
       return true;
     return isUnchangeable(method) || semantics_.keepsItsCode(program_, method);
   }

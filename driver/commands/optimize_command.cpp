@@ -57,6 +57,7 @@ OptimizerOptions optimizerOptionsOf(Invocation& invocation) {
   options.objective = objectiveOf(arguments);
   options.maxCodeSize = codeSizeLimitOf(arguments);
   options.maxImageBytes = imageSizeLimitOf(arguments);
+  options.stackReserve = arguments.number("stack-reserve");
   options.disabledKinds = disabledKindsOf(arguments);
   options.untouchedPatterns = arguments.values("no-optimize");
   options.verifyEachPass = arguments.has("verify-passes");
@@ -115,6 +116,8 @@ Command optimizeCommand() {
       {"max-code-size", "SIZE",
        "In bytes (20000, 20k) or as a share of the size before. The default is 110%."},
       {"max-image-size", "SIZE", "A limit in bytes on the linked image. It needs JOP's runtime."},
+      {"stack-reserve", "WORDS",
+       "Promise that callers and interrupts outside the inputs take no more of the stack."},
       {"objective", "worst|average", "What to lower. The default is worst if there is an entry."},
       {"disable", "KIND", "Take no decision of this kind, such as inline, rematerialize or lower-switch.",
        true},

@@ -7,10 +7,19 @@
 #include <algorithm>
 
 #include "optimizer/candidates/candidate.h"
+#include "optimizer/lifetimes.h"
 #include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {
+
+bool mayCollect(const Context& context, const ssa::Function& function) {
+  return std::ranges::any_of(function.blocks, [&](const ssa::Block& block) {
+    return std::ranges::any_of(block.body, [&](ssa::Value value) {
+      return context.effects.mayCollect(context.effectOf(function, value));
+    });
+  });
+}
 
 bool isMovable(const Context& context, const ssa::Function& function, const ssa::Block& block,
                ssa::Value value) {
@@ -18,7 +27,8 @@ bool isMovable(const Context& context, const ssa::Function& function, const ssa:
   if (node.kind != ssa::NodeKind::Operation || node.type == Type::Void || guardedNode(block) == value)
     return false;
   // A check that has passed here passes further on, too.
-  return context.effectOf(function, value).isPure();
+  return context.effectOf(function, value).isPure() &&
+         !(usesPerishable(context, function, value) && mayCollect(context, function));
 }
 
 /// The blocks that use a value. A phi uses its argument on the edge, which is then given a block of its own.

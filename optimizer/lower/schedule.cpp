@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "analysis/ssa/frequency.h"
+#include "optimizer/lifetimes.h"
 #include "optimizer/lower/stack_code.h"
 #include "optimizer/rewrite/editing.h"
 
@@ -188,9 +189,12 @@ class StackScheduler {
   }
 
   bool canMoveDown(ssa::Value value) const {
-    if (effects_[value].isPure() && !readsClock_) return true;
+    const bool holdsObject = usesPerishable(context_, function_, value);
+    if (effects_[value].isPure() && !readsClock_ && !holdsObject) return true;
     for (std::size_t i = body_.size(); body_[--i] != value;) {
-      if (waiting_[body_[i]] && !canPass(value, body_[i])) return false;
+      if (!waiting_[body_[i]]) continue;
+      if (!canPass(value, body_[i]) || (holdsObject && context_.effects.mayCollect(effects_[body_[i]])))
+        return false;
     }
     return true;
   }
@@ -249,6 +253,7 @@ std::pair<unsigned, unsigned> StackCode::stackEffect(const StackOp& op) const {
     case Kind::Store:
     case Kind::Pop: return {1, 0};
     case Kind::Duplicate: return {1, 2};
+    case Kind::Clear: return {0, 0};
     case Kind::Node: break;
   }
   return {function[op.operand].operands.size(), function[op.operand].type == Type::Void ? 0 : 1};

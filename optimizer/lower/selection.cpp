@@ -39,6 +39,7 @@ void dropSharedCopies(const StackCode& code, std::vector<StackOp>& ops, const st
 }
 
 Instruction instructionFor(const StackCode& code, const StackOp& op, const std::vector<unsigned>& slots) {
+  if (op.kind == Kind::Clear) return Instruction::store(Type::Reference, op.operand);
   const ssa::Node& node = code.function[op.operand];
   const bool isWide = wordsOf(node.type) == 2;
   switch (op.kind) {
@@ -46,7 +47,7 @@ Instruction instructionFor(const StackCode& code, const StackOp& op, const std::
     case Kind::Store: return Instruction::store(node.type, slots[op.operand]);
     case Kind::Duplicate: return {.opcode = isWide ? Opcode::dup2 : Opcode::dup};
     case Kind::Pop: return {.opcode = isWide ? Opcode::pop2 : Opcode::pop};
-    case Kind::Node: break;
+    default: break;
   }
   return node.kind == ssa::NodeKind::Constant ? Instruction::push(node.constant()) : node.asInstruction();
 }
@@ -115,15 +116,17 @@ void spreadOrigins(std::vector<Instruction>& instructions, Origin exit) {
 
 std::vector<MachineBlock> selectInstructions(StackCode& code, const std::vector<unsigned>& slots,
                                              const Context& context) {
+  for (const ssa::BlockId id : code.order) dropSharedCopies(code, code.blocks[id], slots);
+  clearStaleSlots(code, slots, context);
   std::vector<MachineBlock> blocks(code.blocks.size());
   for (const ssa::BlockId id : code.order) {
     MachineBlock& block = blocks[id];
     const ssa::Value guarded = guardedNode(code.function.blocks[id]);
-    dropSharedCopies(code, code.blocks[id], slots);
     Peephole peephole(context, code.function.method->owner, block.instructions);
     for (const StackOp& op : code.blocks[id]) {
       if (op.kind == Kind::Node && code.function[op.operand].kind == ssa::NodeKind::Caught) continue;
       if (op.is(Kind::Node, guarded)) block.guarded = block.instructions.size();
+      if (op.kind == Kind::Clear) peephole.append(Instruction::push(NullConstant()));
       peephole.append(instructionFor(code, op, slots));
     }
     spreadOrigins(block.instructions, code.function.blocks[id].exit.origin);

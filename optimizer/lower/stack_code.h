@@ -11,10 +11,11 @@ using Register = std::uint32_t;
 constexpr Register noRegister = UINT32_MAX;
 
 struct StackOp {
-  enum class Kind : std::uint8_t { Load, Store, Node, Duplicate, Pop };
+  enum class Kind : std::uint8_t { Load, Store, Node, Duplicate, Pop, Clear };
 
   Kind kind;
-  /// The register; the node to emit; or, of Duplicate and Pop, a register of the same type.
+  /// The register; the node to emit; of Duplicate and Pop, a register of the same type; or the slot that
+  /// Clear sets to null.
   std::uint32_t operand;
   /// Of a Store that is a copy: the register that a Load of the same parallel copy read.
   Register source = noRegister;
@@ -54,5 +55,8 @@ void keepValuesOnStack(StackCode& code);
 /// The slot of each register that is loaded or stored. A byte of code is worth `cyclesPerByte` cycles in each
 /// call.
 std::vector<unsigned> allocateSlots(const StackCode& code, const Context& context, double cyclesPerByte);
+
+/// Clears each slot that may still hold an object which nothing will read, before a collection can see it.
+void clearStaleSlots(StackCode& code, const std::vector<unsigned>& slots, const Context& context);
 
 }  // namespace jopt

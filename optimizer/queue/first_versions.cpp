@@ -6,12 +6,12 @@
 #include "analysis/ssa/frequency.h"
 #include "classfile/names.h"
 #include "classfile/verifier.h"
+#include "optimizer/lifetimes.h"
 #include "optimizer/queue/legality.h"
 #include "optimizer/queue/trial.h"
 #include "optimizer/rewrite/editing.h"
 #include "optimizer/steering/probabilities.h"
 #include "support/parallel.h"
-#include "targets/profile.h"
 
 namespace jopt {
 namespace {
@@ -45,7 +45,8 @@ void noteDerivedBounds(ssa::Function& function) {
 std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context,
                                                           const OptimizerOptions& options,
                                                           const std::vector<EntryBound>& bounds,
-                                                          DecisionLog& log, OptimizerResult& result) {
+                                                          const RunsByMethod& runs, DecisionLog& log,
+                                                          OptimizerResult& result) {
   std::map<MemberRef, std::vector<const MethodTiming*>> timings;
   for (const EntryBound& entry : bounds) {
     for (const MethodTiming& timing : entry.methods) timings[timing.method].push_back(&timing);
@@ -68,12 +69,15 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
                       : reasonToKeepCode(context, method, function ? &*function : nullptr);
     if (function) {
       if (isOnPath) expectWorstCase(*function, timing->second);
-      if (reasons[id].empty()) noteDerivedBounds(*function);
+      if (reasons[id].empty()) {
+        noteDerivedBounds(*function);
+        noteHolds(*function);
+      }
       const ssa::ControlFlow flow(*function);
       isRepresented[id] = static_cast<char>(flow.loops.isReducible());
       estimateProbabilities(*function, flow);
-      const MethodProfile* profile = options.profile && !isOnPath ? options.profile->find(method) : nullptr;
-      if (profile) expectProfile(*function, *profile);
+      const auto ran = runs.find(&method);
+      if (!isOnPath && ran != runs.end() && ran->second.counts) expectProfile(*function, *ran->second.counts);
     }
     MethodPrice price(context, method, keepCode(method, function ? &*function : nullptr), isOnPath);
     versions[id] = std::make_shared<const Version>(
@@ -120,8 +124,7 @@ void shrinkMethods(const Context& context, MethodTable& table, Steering& steerin
         id, std::make_shared<const Version>(Version{trial.version->function, current->code, current->price}));
     const bool isBetter = trial.version->price.bytes < current->price.bytes &&
                           (atAnyCost || steering.weightOf(id) <= 0 || steering.gainOf(id, trial) >= 0);
-    const bool isNoDeeper = trial.version->price.frameWords <= current->price.frameWords;
-    if (isBetter && (isNoDeeper || !overflowsStack(context, table, id, *trial.version)))
+    if (isBetter && history.reserveStack(id, *trial.version))
       history.take({id, table.version(id), trial.version, {id, cleanUpKind}});
   }
 }

@@ -8,7 +8,8 @@ namespace jopt {
 std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context,
                                                           const OptimizerOptions& options,
                                                           const std::vector<EntryBound>& bounds,
-                                                          DecisionLog& log, OptimizerResult& result);
+                                                          const RunsByMethod& runs, DecisionLog& log,
+                                                          OptimizerResult& result);
 
 /// Cleans up every method for size, and takes the new code where it is smaller and, unless `atAnyCost`, no
 /// slower.

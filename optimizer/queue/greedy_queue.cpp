@@ -5,7 +5,6 @@
 #include "analysis/ssa/frequency.h"
 #include "classfile/verifier.h"
 #include "optimizer/queue/helpers.h"
-#include "optimizer/queue/legality.h"
 #include "support/parallel.h"
 
 namespace jopt {
@@ -201,11 +200,11 @@ void GreedyQueue::take(Entry entry, std::int64_t room) {
   std::string refusal;
   if (entry.score.bytes > std::max<std::int64_t>(room, 0)) {
     refusal = "it does not fit into the size limit";
-  } else if (overflowsStack(context_, table_, id, *trial.version)) {
-    refusal = "the stack might overflow";
   } else if (const std::optional<VerifyFailure> failure =
                  verify(program_, table_.method(id), *trial.version->code)) {
     refusal = "the result would not verify: " + failure->reason;
+  } else if (!history_.reserveStack(id, *trial.version)) {
+    refusal = "the stack might overflow";
   }
   if (!refusal.empty()) {
     memories_[entry.key].score = {};

@@ -13,7 +13,13 @@ namespace jopt {
 History::History(Program& program, const Context& context, const OptimizerOptions& options,
                  MethodTable& table, Steering& steering, DecisionLog& log, std::uint64_t size,
                  const std::vector<EntryBound>& entries)
-    : program_(program), context_(context), options_(options), table_(table), steering_(steering), log_(log) {
+    : program_(program),
+      context_(context),
+      options_(options),
+      table_(table),
+      steering_(steering),
+      log_(log),
+      stack_(context, options.stackReserve) {
   confirm(size, entries);
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "optimizer/queue/decision_log.h"
+#include "optimizer/stack/stack_budget.h"
 #include "optimizer/steering/steering.h"
 
 namespace jopt {
@@ -22,6 +23,10 @@ class History {
   History(Program& program, const Context& context, const OptimizerOptions& options, MethodTable& table,
           Steering& steering, DecisionLog& log, std::uint64_t size, const std::vector<EntryBound>& entries);
 
+  /// Whether the stack has room for this version, which is then set aside. Ask before each step.
+  bool reserveStack(MethodId id, const Version& version) {
+    return stack_.admits(table_.method(id), version.code);
+  }
   void take(Step step);
   bool hasUnconfirmedSteps() const { return confirmations_.back().steps < steps_.size(); }
   bool isBanned(const DecisionLog::Key& key) const { return banned_.contains(key); }
@@ -73,6 +78,7 @@ class History {
   MethodTable& table_;
   Steering& steering_;
   DecisionLog& log_;
+  StackBudget stack_;
   std::vector<Step> steps_;
   std::size_t kept_ = 0;
   std::set<DecisionLog::Key> banned_;

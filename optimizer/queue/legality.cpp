@@ -15,41 +15,6 @@ bool takesLockFirst(const Code& code) {
          code.instructions[1].opcode == Opcode::monitorenter;
 }
 
-/// The words that each method takes with its deepest chain of callees, and those of its deepest chain of
-/// callers.
-struct StackDepths {
-  explicit StackDepths(const MethodTable& table) : below(table.size()), above(table.size()) {
-    const std::vector<MethodId> order = table.callersFirst(table.roots());
-    std::vector<bool> done(table.size());
-    for (const MethodId id : order) {
-      done[id] = true;
-      const MethodPrice& price = table.version(id)->price;
-      for (const PricedCall& call : price.calls) {
-        table.forEachTarget(call, [&](MethodId callee) {
-          if (!done[callee]) above[callee] = std::max(above[callee], above[id] + price.frameWords);
-        });
-      }
-    }
-    for (auto id = order.rbegin(); id != order.rend(); ++id)
-      below[*id] = depthOf(table, table.version(*id)->price);
-  }
-
-  unsigned depthOf(const MethodTable& table, const MethodPrice& price) const {
-    unsigned deepest = 0;
-    for (const PricedCall& call : price.calls) {
-      if (call.stated) deepest = std::max(deepest, call.stated->stackWords);
-      table.forEachTarget(call, [&](MethodId callee) {
-        deepest = std::max(
-            deepest, table.isLive(callee) ? below[callee] : depthOf(table, table.version(callee)->price));
-      });
-    }
-    return price.frameWords + deepest;
-  }
-
-  std::vector<unsigned> below;
-  std::vector<unsigned> above;
-};
-
 }  // namespace
 
 std::string reasonToKeepCode(const Context& context, const Method& method, const ssa::Function* built) {
@@ -88,18 +53,6 @@ std::string limitBrokenBy(const Context& context, const Method& method, const Ve
   if (method.flags.has(Flag::Synchronized) && takesLockFirst(*current.code) && !takesLockFirst(*version.code))
     return "the method must take its lock first";
   return {};
-}
-
-bool overflowsStack(const Context& context, const MethodTable& table, MethodId id, const Version& version) {
-  if (!context.target.hasImages()) return false;
-  const MethodPrice& current = table.version(id)->price;
-  if (version.price.frameWords <= current.frameWords && version.price.calls.empty()) return false;
-  const StackDepths depths(table);
-  const unsigned depth = depths.depthOf(table, version.price);
-  if (depth <= depths.depthOf(table, current)) return false;
-  // Each activation of a recursion would grow, and an interrupt needs room on top of any chain.
-  const unsigned capacity = context.target.limits().stackWords;
-  return context.calls.isRecursive(table.method(id)) || depths.above[id] + depth > capacity - capacity / 4;
 }
 
 }  // namespace jopt

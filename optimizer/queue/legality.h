@@ -13,7 +13,4 @@ std::string reasonToKeepCode(const Context& context, const Method& method, const
 std::string limitBrokenBy(const Context& context, const Method& method, const Version& version,
                           const Version& current);
 
-/// Whether the version would deepen a chain of calls past what the target's stack holds.
-bool overflowsStack(const Context& context, const MethodTable& table, MethodId id, const Version& version);
-
 }  // namespace jopt

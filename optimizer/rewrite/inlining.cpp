@@ -62,6 +62,7 @@ void moveOrigins(Function& function, BlockId id, Origin call) {
   for (const Value value : block.body) {
     function[value].origin = function[value].origin.known() ? function[value].origin.inlinedAt(call) : call;
     function[value].cannotFault = false;
+    if (function[value].hold == Hold::ToTheEnd) function[value].hold = Hold::Unknown;
   }
   block.exit.origin = block.exit.origin.known() ? block.exit.origin.inlinedAt(call) : call;
   // A total for one call of the callee still bounds each entry of the loop.

@@ -3,18 +3,17 @@
 #include "analysis/ssa/frequency.h"
 #include "optimizer/steering/probabilities.h"
 #include "optimizer/steering/steering.h"
-#include "targets/profile.h"
 
 namespace jopt {
 namespace {
 
 class AverageCaseSteering : public Steering {
  public:
-  AverageCaseSteering(const MethodTable& table, const Profile* profile)
-      : table_(table), profiled_(profile != nullptr), weights_(table.size()) {
-    for (MethodId id = 0; profile && id < table.size(); ++id) {
-      const auto ran = profile->methods.find(table.method(id).ref());
-      if (ran != profile->methods.end()) weights_[id] = static_cast<double>(ran->second.calls);
+  AverageCaseSteering(const MethodTable& table, const RunsByMethod& runs)
+      : table_(table), profiled_(!runs.empty()), weights_(table.size()) {
+    for (const auto& [method, ran] : runs) {
+      if (const std::optional<MethodId> id = table.idOf(*method))
+        weights_[*id] = static_cast<double>(ran.calls);
     }
   }
 
@@ -77,8 +76,8 @@ std::vector<double> callFrequencies(const MethodTable& table,
   return calls;
 }
 
-std::unique_ptr<Steering> steerForAverage(const MethodTable& table, const Profile* profile) {
-  return std::make_unique<AverageCaseSteering>(table, profile);
+std::unique_ptr<Steering> steerForAverage(const MethodTable& table, const RunsByMethod& runs) {
+  return std::make_unique<AverageCaseSteering>(table, runs);
 }
 
 }  // namespace jopt

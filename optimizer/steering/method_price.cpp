@@ -29,7 +29,6 @@ MethodPrice::MethodPrice(const Context& context, const Method& method, const Low
   const Code& code = *lowered.code;
   const LinkedCode linked = context.link.linkTrial(method.owner, code);
   linkedBytes = linked.bytes;
-  frameWords = code.maxLocals + code.maxStack + context.target.limits().frameWords;
   std::optional<Cfg> cfg;
   if (withPaths) cfg.emplace(code);
 

@@ -25,7 +25,6 @@ struct MethodPrice {
 
   unsigned bytes;
   unsigned linkedBytes;
-  unsigned frameWords;
   double ownCycles = 0;  ///< Expected for one call, without callees and cache misses.
   std::vector<PricedCall> calls;
 

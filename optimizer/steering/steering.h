@@ -1,10 +1,9 @@
 #pragma once
 
+#include "optimizer/steering/method_runs.h"
 #include "optimizer/steering/method_table.h"
 
 namespace jopt {
-
-class Profile;
 
 /// A version that a method could have next.
 struct Trial {
@@ -45,6 +44,6 @@ std::vector<double> callFrequencies(const MethodTable& table,
                                     std::span<const std::pair<MethodId, double>> roots);
 
 /// The expected cycles of the whole program, by a profile or else by static probabilities.
-std::unique_ptr<Steering> steerForAverage(const MethodTable& table, const Profile* profile);
+std::unique_ptr<Steering> steerForAverage(const MethodTable& table, const RunsByMethod& runs);
 
 }  // namespace jopt

@@ -1,0 +1,155 @@
+#include "optimizer/stack/call_chains.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace jopt {
+namespace {
+
+/// The runtime's handlers use each other: a division may throw, and throwing prints numbers. In the call
+/// graph that is a recursion, but no handler fails again while it reports a failure.
+constexpr unsigned nestings = 3;
+
+}  // namespace
+
+CallChains::CallChains(const Context& context, InputDepths& inputs, StackDepth unseenWords)
+    : context_(context), inputs_(inputs), unseenWords_(unseenWords), roots_(context, unseenWords) {
+  for (const Method* method : context.calls.methods()) {
+    vertices_.emplace(method, nodes_.size());
+    nodes_.push_back({method});
+  }
+  for (const Method* method : context.calls.methods()) raise(nodeOf(*method), inputs.frameOf(*method));
+}
+
+Vertex CallChains::nodeOf(const Method& method) {
+  const auto [known, isNew] = vertices_.try_emplace(&method, nodes_.size());
+  const Vertex id = known->second;
+  if (isNew) {
+    nodes_.push_back({&method});
+    raise(id, inputs_.frameOf(method));
+    isSolved_ = false;
+  }
+  return id;
+}
+
+CallChains::Activation CallChains::firstOf(const Method& method) const {
+  return vertices_.at(&method) * nestings;
+}
+
+void CallChains::raise(Vertex id, const FrameUse& frame) {
+  const Method& method = *nodes_[id].method;
+  const Semantics& semantics = context_.calls.semantics();
+  const auto link = [&](const Method& callee, bool nests, unsigned base) {
+    const std::pair key(nodeOf(callee), nests);
+    nodes_[id].bases[key] = std::max(nodes_[id].bases[key], base);
+  };
+  StackDepth words = std::max(frame.words, std::ranges::max(frame.heights));
+  for (const auto& [at, callee, base] : frame.calls) {
+    const Instruction& call = frame.code->instructions[at];
+    if (!callee) {
+      words = std::max(words, base + unseenWords_);
+    } else if (roots_.canCall(method, call, *callee)) {
+      link(*callee, !isInvoke(call.opcode) && semantics.isInRuntimePackage(method.owner), base);
+    }
+  }
+  for (const Instruction& instruction : frame.code->instructions) {
+    if (!isInvoke(instruction.opcode) || semantics.intrinsic(instruction.member()) != Intrinsic::Invoke)
+      continue;
+    if (!semantics.isRuntimeClass(method.owner)) words = std::max(words, frame.words + unseenWords_);
+    for (const Method* callee : roots_.calledAtBoot) link(*callee, false, frame.words);
+  }
+  nodes_[id].words = std::max(nodes_[id].words, words);
+}
+
+void CallChains::add(const Method& method, const FrameUse& frame) {
+  const Vertex id = nodeOf(method);
+  beforeLastAdd_ = nodes_[id];
+  raise(id, frame);
+  isSolved_ &= nodes_[id] == *beforeLastAdd_;
+}
+
+void CallChains::undoLastAdd() {
+  Node& node = nodes_[vertices_.at(beforeLastAdd_->method)];
+  isSolved_ &= node == *beforeLastAdd_;
+  node = *std::exchange(beforeLastAdd_, std::nullopt);
+}
+
+void CallChains::forEachCall(Activation caller, const auto& visit) const {
+  for (const auto& [key, base] : nodes_[caller / nestings].bases) {
+    const auto [callee, nests] = key;
+    const unsigned nesting = caller % nestings + (nests ? 1 : 0);
+    if (nesting < nestings) visit(callee * nestings + nesting, base);
+  }
+}
+
+void CallChains::solve() {
+  if (std::exchange(isSolved_, true)) return;
+  Digraph graph(nodes_.size() * nestings);
+  std::vector<bool> isRecursive(graph.size());
+  for (Activation caller = 0; caller < graph.size(); ++caller) {
+    forEachCall(caller, [&](Activation callee, unsigned) {
+      graph.addEdge(caller, callee);
+      if (callee == caller) isRecursive[caller] = true;
+    });
+  }
+  std::vector<Activation> calleesFirst;
+  for (const std::vector<Vertex>& component : stronglyConnectedComponents(graph)) {
+    for (const Activation member : component)
+      isRecursive[member] = isRecursive[member] || component.size() > 1;
+    calleesFirst.insert(calleesFirst.end(), component.begin(), component.end());
+  }
+
+  below_.assign(graph.size(), 0);
+  for (const Activation caller : calleesFirst) {
+    below_[caller] = isRecursive[caller] ? unknownDepth : nodes_[caller / nestings].words;
+    forEachCall(caller, [&](Activation callee, unsigned base) {
+      below_[caller] = std::max(below_[caller], base + below_[callee]);
+    });
+  }
+  placeRoots();
+  for (auto caller = calleesFirst.rbegin(); caller != calleesFirst.rend(); ++caller) {
+    if (isRecursive[*caller]) around_[*caller] = unknownDepth;
+    if (!around_[*caller]) continue;
+    forEachCall(*caller, [&](Activation callee, unsigned base) {
+      around_[callee] = std::max(around_[callee].value_or(0), *around_[*caller] + base);
+    });
+  }
+}
+
+void CallChains::placeRoots() {
+  using Roots = std::vector<StackRoots::Root>;
+  const auto depthOf = [&](const Roots& roots) {
+    StackDepth deepest = 0;
+    for (const auto& [method, base] : roots) deepest = std::max(deepest, base + below_[firstOf(*method)]);
+    return deepest;
+  };
+  StackDepth total = roots_.missingRuntimeWords + depthOf(roots_.bottoms);
+  for (const Roots& layer : roots_.layers) total += depthOf(layer);
+
+  around_.assign(below_.size(), std::nullopt);
+  const auto place = [&](const Roots& roots) {
+    const StackDepth others = total - depthOf(roots);
+    for (const auto& [method, base] : roots) {
+      std::optional<StackDepth>& words = around_[firstOf(*method)];
+      words = std::max(words.value_or(0), others + base);
+    }
+  };
+  place(roots_.bottoms);
+  std::ranges::for_each(roots_.layers, place);
+}
+
+StackDepth CallChains::below(const Method* method) {
+  if (!method) return unseenWords_;
+  nodeOf(*method);
+  solve();
+  return below_[firstOf(*method)];
+}
+
+StackDepth CallChains::around(const Method& method) {
+  nodeOf(method);
+  solve();
+  const auto first = around_.begin() + firstOf(method);
+  return std::max_element(first, first + nestings)->value_or(unknownDepth);
+}
+
+}  // namespace jopt
