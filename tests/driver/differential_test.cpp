@@ -10,8 +10,9 @@
 namespace jopt::test {
 namespace {
 
-AppliedKinds checkGeneratedPrograms(Flavour flavour, std::uint64_t firstSeed, unsigned count) {
-  const DifferentialResult result = compareGeneratedPrograms(flavour, firstSeed, count);
+AppliedKinds checkGeneratedPrograms(Generator generate, Flavour flavour, std::uint64_t firstSeed,
+                                    unsigned count) {
+  const DifferentialResult result = compareGeneratedPrograms(generate, flavour, firstSeed, count);
   for (const std::string& difference : result.differences) FAIL_CHECK(difference);
   CHECK(result.applied.size() >= count);
   return result.applied;
@@ -20,18 +21,30 @@ AppliedKinds checkGeneratedPrograms(Flavour flavour, std::uint64_t firstSeed, un
 }  // namespace
 
 TEST_CASE("generated programs behave the same when optimized for the JVM", "[differential]") {
-  checkGeneratedPrograms(Flavour::Jvm, 0, 24);
+  checkGeneratedPrograms(generateProgram, Flavour::Jvm, 0, 24);
 }
 
 TEST_CASE("generated firmware behaves the same when optimized, and keeps its bound", "[differential]") {
-  checkGeneratedPrograms(Flavour::Firmware, 0, 12);
+  checkGeneratedPrograms(generateProgram, Flavour::Firmware, 0, 12);
+}
+
+TEST_CASE("tiny methods behave the same when optimized for either target", "[differential]") {
+  checkGeneratedPrograms(generateTinyMethods, GENERATE(Flavour::Jvm, Flavour::Firmware), 0, 4);
+}
+
+TEST_CASE("no tiny method changes in a long campaign", "[.][tiny-campaign]") {
+  for (const Flavour flavour : {Flavour::Jvm, Flavour::Firmware}) {
+    forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
+      checkGeneratedPrograms(generateTinyMethods, flavour, firstSeed, count);
+    });
+  }
 }
 
 TEST_CASE("no generated program changes in a long campaign, and each kind applies", "[.][campaign]") {
   AppliedKinds applied;
   for (const Flavour flavour : {Flavour::Jvm, Flavour::Firmware}) {
     forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
-      applied.merge(checkGeneratedPrograms(flavour, firstSeed, count));
+      applied.merge(checkGeneratedPrograms(generateProgram, flavour, firstSeed, count));
     });
   }
   for (const CandidateKind& kind : candidateKinds()) {

@@ -33,6 +33,9 @@ DifferentialTrial planTrial(const std::string& package, std::uint64_t seed, Flav
       "--max-code-size", seed % 3 == 0 ? "110%" : "300%"};
   const auto add = [&](std::initializer_list<std::string> words) { command.insert(command.end(), words); };
   if (seed % 4 != 0) add({"--main", main});
+  if (seed % 8 == 0) add({"--single-thread", "--stack-reserve", "0"});
+  if (seed % 7 < 2) add({"--disable", "inline"});
+  if (seed % 11 == 0) add({"--verify-passes"});
   if (flavour == Flavour::Jvm) {
     add({"--target", "jvm", "--keep", main + ".probe"});
     if (seed % 2 == 0) add({"--keep", main + ".run"});
@@ -70,12 +73,13 @@ void optimizeAndSimulate(DifferentialTrial& trial, Flavour flavour) {
 
 }  // namespace
 
-DifferentialResult compareGeneratedPrograms(Flavour flavour, std::uint64_t firstSeed, unsigned count) {
+DifferentialResult compareGeneratedPrograms(Generator generate, Flavour flavour, std::uint64_t firstSeed,
+                                            unsigned count) {
   JavaSources sources{
       {"ProbeRunner.java", readFile(sourceFolder() / "tests/programs/tools/ProbeRunner.java")}};
   std::vector<std::string> packages;
   for (unsigned i = 0; i < count; ++i) {
-    const GeneratedProgram program = generateProgram(firstSeed + i, flavour);
+    const GeneratedProgram program = generate(firstSeed + i, flavour);
     sources[program.fileName()] = program.source;
     packages.push_back(program.package);
   }

@@ -20,6 +20,7 @@ struct DifferentialResult {
 /// Generates programs, optimizes each, and compares the results on the JVM with those of the originals.
 /// Firmware also runs in the simulator, where it must keep its bound. All share one start of javac and one of
 /// the JVM.
-DifferentialResult compareGeneratedPrograms(Flavour flavour, std::uint64_t firstSeed, unsigned count);
+DifferentialResult compareGeneratedPrograms(Generator generate, Flavour flavour, std::uint64_t firstSeed,
+                                            unsigned count);
 
 }  // namespace jopt::test

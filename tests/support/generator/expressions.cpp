@@ -5,11 +5,7 @@
 namespace jopt::test {
 
 std::string MethodWriter::expand(std::string_view text) {
-  std::string expanded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    expanded += text[i] == '$' ? placeholder(text[++i]) : std::string(1, text[i]);
-  }
-  return expanded;
+  return expandTemplate(text, [&](char letter) { return placeholder(letter); });
 }
 
 std::string MethodWriter::placeholder(char letter) {

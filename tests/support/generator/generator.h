@@ -20,6 +20,13 @@ struct GeneratedProgram {
   std::string fileName() const { return package + "/Main.java"; }
 };
 
+using Generator = GeneratedProgram (*)(std::uint64_t seed, Flavour flavour);
+
+/// A few long methods over objects, arrays and calls.
 GeneratedProgram generateProgram(std::uint64_t seed, Flavour flavour);
+
+/// A hundred methods of two to five statements on one or two variables. Their constants and their arguments
+/// lie next to each other, so that each comparison goes both ways and each assignment shows in the result.
+GeneratedProgram generateTinyMethods(std::uint64_t seed, Flavour flavour);
 
 }  // namespace jopt::test

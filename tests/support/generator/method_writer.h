@@ -1,29 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <random>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tests/support/generator/dice.h"
 #include "tests/support/generator/generator.h"
 
 namespace jopt::test {
-
-/// The standard fixes the numbers of the engine but not those of its distributions, so none is used.
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : engine_(seed) {}
-  unsigned below(std::size_t limit) { return static_cast<unsigned>(engine_() % limit); }
-  bool percent(unsigned chance) { return below(100) < chance; }
-  template <class T>
-  T among(const std::vector<T>& choices) {
-    return choices[below(choices.size())];
-  }
-
- private:
-  std::mt19937_64 engine_;
-};
 
 /// A method that later ones may call.
 struct GeneratedCallee {
