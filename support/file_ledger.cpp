@@ -60,11 +60,18 @@ void FileLedger::declare(const Output& output) {
   if (isNew && batch_) batch_->claimForJob(output, real);
 }
 
-bool FileLedger::isOutput(const std::filesystem::path& path) const {
-  if (batch_ && batch_->isOutput(path)) return true;
+bool FileLedger::passOver(const std::filesystem::path& path) {
+  if (batch_ && batch_->passOver(path)) return true;
   const std::filesystem::path real = realPathOf(path);
   const std::scoped_lock lock(mutex_);
-  return outputs_.contains(real);
+  if (!outputs_.contains(real)) return false;
+  passedOver_.insert(real);
+  return true;
+}
+
+bool FileLedger::wasPassedOver(const std::filesystem::path& output) const {
+  const std::scoped_lock lock(mutex_);
+  return !passedOver_.empty() && passedOver_.contains(realPathOf(output));
 }
 
 void FileLedger::checkPartOf(const std::filesystem::path& output, const std::filesystem::path& part) const {

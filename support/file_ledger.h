@@ -46,7 +46,9 @@ class FileLedger {
   void noteAbsent(const std::filesystem::path& path);
 
   void declare(const Output& output);
-  bool isOutput(const std::filesystem::path& path) const;
+  /// Whether a file or folder inside an input folder is an output, and so is not to be read.
+  bool passOver(const std::filesystem::path& path);
+  bool wasPassedOver(const std::filesystem::path& output) const;
   /// For a file that an output turns out to consist of, such as a class in a folder.
   void checkPartOf(const std::filesystem::path& output, const std::filesystem::path& part) const;
 
@@ -59,10 +61,11 @@ class FileLedger {
 
   FileLedger* batch_;
   mutable std::mutex mutex_;
-  // These three go by real paths.
+  // These four go by real paths.
   std::map<std::filesystem::path, std::set<std::filesystem::path>> inputs_;  ///< With their spellings.
   std::map<std::filesystem::path, Output> outputs_;
   std::set<std::filesystem::path> outputsOfJobs_;
+  std::set<std::filesystem::path> passedOver_;
   std::set<std::filesystem::path> foldersOfAbsentFiles_;
 };
 

@@ -34,7 +34,8 @@ std::string takePropertyEscape(std::string_view& text) {
   if (control != std::string_view::npos) return {"\t\n\r\f"[control]};
   if (letter != 'u') return {letter};
   std::uint16_t unit = 0;
-  if (text.size() < 4 || std::from_chars(text.data(), text.data() + 4, unit, 16).ptr != text.data() + 4)
+  const std::string digits(text.substr(0, 4));
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16).ptr - digits.data() != 4)
     return "\\u";
   text.remove_prefix(4);
   return modifiedUtf8Of(unit);

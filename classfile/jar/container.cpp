@@ -92,8 +92,8 @@ class FolderContainer final : public ListableContainer {
 
  private:
   bool isOwnOutput(const std::filesystem::directory_entry& file) const {
-    const FileLedger* const ledger = FileLedger::current();
-    if (!ledger || !ledger->isOutput(file)) return isDraft(file);
+    FileLedger* const ledger = FileLedger::current();
+    if (!ledger || !ledger->passOver(file)) return isDraft(file);
     if (file.is_directory() && !equivalent(file, root_)) checkHoldsNoInput(root_, file);
     return true;
   }

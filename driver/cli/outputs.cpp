@@ -32,6 +32,18 @@ bool isPartOfProgram(const std::filesystem::path& file, Outputs::Shape replaceme
                              [&](const char* extension) { return hasExtension(real, extension); });
 }
 
+/// A file inside an input folder was taken for the output of an earlier run, and may as well be a resource.
+/// Each kind of output starts the same in every run, as JSON does with its `"format"`.
+void checkIsEarlierOutput(std::string_view option, const FileChange& change) {
+  constexpr std::size_t commonStart = 12;
+  if (change.kind == FileChange::Kind::MakeFolder || !ledgerOfCommand().wasPassedOver(change.path)) return;
+  const FileLedger::Scope notAnInput(nullptr);
+  if (change.content.starts_with(readFile(change.path).substr(0, commonStart))) return;
+  throw BadInput(fmt::format(
+      "--{} {} would replace a file of an input folder that is no earlier output; delete it if that is meant",
+      option, change.path.string()));
+}
+
 }  // namespace
 
 void Outputs::declare(const Options& options) {
@@ -102,6 +114,7 @@ void Outputs::write() {
   FileChanges streams;
   std::string printed;
   for (Pending& output : std::exchange(pending_, {})) {
+    checkIsEarlierOutput(output.option, output.changes.front());
     for (FileChange& change : output.changes) {
       if (output.option == standardOutputOption_) {
         printed = std::move(change.content);

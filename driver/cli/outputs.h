@@ -31,6 +31,7 @@ class Outputs {
   bool takeStandardOutput() const { return !standardOutputOption_.empty(); }
 
   void add(std::string_view option, std::string content);
+  /// The first change is to the path that the option names.
   void add(std::string_view option, FileChanges changes);
 
   /// Writes all, with the depfile if one is asked for.

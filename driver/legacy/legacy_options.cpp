@@ -75,7 +75,8 @@ std::size_t LegacyOptions::readOption(const std::vector<std::string>& words, std
   const std::string& word = words[at];
   const std::string name = word.substr(word.starts_with("--") ? 2 : 1);
   const auto takeValue = [&]() -> std::string {
-    if (++at == words.size() || (words[at].starts_with('-') && words[at] != "-"))
+    ++at;
+    if (at == words.size() || (words[at].starts_with('-') && words[at] != "-"))
       throw BadInput(fmt::format("{} needs a value", word));
     return words[at] == "''" || words[at] == "\"\"" ? "" : words[at];
   };

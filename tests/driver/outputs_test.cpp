@@ -148,6 +148,7 @@ TEST_CASE("an output that would land on an input or on another output is refused
   place.write("board.xml", "<target extends='base.xml'/>");
   place.write("base.xml", "<target extends='jop'/>");
   place.write("options", "--flow-facts facts");
+  place.write("classes/settings.json", R"({"gain": 3})");
   place.write("facts", "# None yet.\n");
   place.write(
       "self.xml",
@@ -165,6 +166,7 @@ TEST_CASE("an output that would land on an input or on another output is refused
         "link app --library runtime --main t.Ticks -o app",
         "optimize classes $DEMO --library app.jar -o app.jar",
         "optimize classes $DEMO --library runtime -o runtime", "optimize classes $DEMO -o out",
+        "optimize classes -o new.jar --json classes/settings.json",
         "run t.jop --max-cycles 9 --json t.jop.link.txt", "batch jobs.xml --junit jobs.xml",
         "batch jobs.xml --json app.jar"}) {
     place.checkFailsHarmlessly("jopt " + line, "would replace");
