@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include "analysis/graph/closure.h"
 
 namespace jopt {
 namespace {
@@ -23,6 +24,28 @@ constexpr std::array<FaultClass, 6> thrownClasses{
      {fault::negativeLength, "java/lang/NegativeArraySizeException"},
      {fault::unseen, ""}}};
 
+/// Calls `visit` with the faults that the method catches at a call, and with each method that the call can
+/// run.
+void forEachGuardedCall(const CallGraph& calls, const Method& method, const auto& visit) {
+  if (!method.code || method.code->handlers.empty()) return;
+  for (InstructionIndex at = 0; at < method.code->instructions.size(); ++at) {
+    const Faults caught = faultsCaughtAt(*method.code, at);
+    if (caught == 0) continue;
+    for (const Method* callee : calls.targets(method.owner, method.code->instructions[at]).methods)
+      visit(caught, *callee);
+  }
+}
+
+}  // namespace
+
+std::set<Symbol> exceptionsOf(Faults faults) {
+  std::set<Symbol> classes;
+  for (const FaultClass& thrown : thrownClasses) {
+    if ((faults & thrown.faults) != 0) classes.insert(thrown.name.empty() ? Symbol() : Symbol(thrown.name));
+  }
+  return classes;
+}
+
 /// Goes by names, since the classes may be missing.
 Faults faultsCaughtBy(Symbol catchType) {
   if (catchType.empty()) return 0;
@@ -36,37 +59,6 @@ Faults faultsCaughtBy(Symbol catchType) {
   // Some versions of JOP's runtime throw this for every fault.
   if (catchType == "java/lang/IllegalMonitorStateException") faults |= fault::ofHardware;
   return faults;
-}
-
-/// Calls `visit` with the faults that the method catches at a call, and with each method that the call can
-/// run.
-void forEachGuardedCall(const CallGraph& calls, const Method& method, const auto& visit) {
-  if (!method.code || method.code->handlers.empty()) return;
-  for (InstructionIndex at = 0; at < method.code->instructions.size(); ++at) {
-    const Faults caught = faultsCaughtAt(*method.code, at);
-    if (caught == 0) continue;
-    for (const Method* callee : calls.targets(method.owner, method.code->instructions[at]).methods)
-      visit(caught, *callee);
-  }
-}
-
-/// Adds the method and all that `next` leads to from there.
-void addClosure(std::unordered_set<const Method*>& methods, const Method& start, const auto& next) {
-  for (std::vector<const Method*> pending = {&start}; !pending.empty();) {
-    const Method* method = pending.back();
-    pending.pop_back();
-    if (methods.insert(method).second) std::ranges::copy(next(*method), std::back_inserter(pending));
-  }
-}
-
-}  // namespace
-
-std::set<Symbol> exceptionsOf(Faults faults) {
-  std::set<Symbol> classes;
-  for (const FaultClass& thrown : thrownClasses) {
-    if ((faults & thrown.faults) != 0) classes.insert(thrown.name.empty() ? Symbol() : Symbol(thrown.name));
-  }
-  return classes;
 }
 
 Faults faultsCaughtIn(const Code& code) {

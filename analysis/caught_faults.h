@@ -30,6 +30,7 @@ enum : Faults {
 /// The classes of their exceptions. The empty name stands for any.
 std::set<Symbol> exceptionsOf(Faults faults);
 
+Faults faultsCaughtBy(Symbol catchType);
 Faults faultsCaughtIn(const Code& code);
 /// By the handlers that an exception from the instruction can reach.
 Faults faultsCaughtAt(const Code& code, InstructionIndex instruction);

@@ -24,7 +24,9 @@ const Class* ClassTable::find(Symbol name) const {
 
 Class& ClassTable::operator[](Symbol name) {
   Class*& type = index_[name];
-  if (!type) type = &sorted_[name];
+  if (type) return *type;
+  removed_.erase(name);
+  type = &sorted_[name];
   return *type;
 }
 

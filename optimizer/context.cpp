@@ -15,6 +15,7 @@ Context::Context(const Program& whole, const Target& processor, const Usage& usa
       effects(calls),
       values(calls, effects),
       link(whole, processor),
+      lateFaults(calls, processor),
       orderingInitialisers(methodsThatOrderInitialisers(calls)),
       keptTimes(methodsThatKeepTheirTime(calls, effects, values)),
       disabledKinds(std::move(disabled)) {}

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "analysis/values/program_values.h"
+#include "optimizer/legalize/mend/late_faults.h"
 #include "targets/link_model.h"
 
 namespace jopt {
@@ -37,6 +38,7 @@ struct Context {
   const Effects effects;
   const ProgramValues values;
   const LinkModel link;
+  const LateFaultPadding lateFaults;
   const std::unordered_set<const Method*> orderingInitialisers;
   const std::unordered_map<const Method*, std::string> keptTimes;  ///< Why a method must not get faster.
   const std::set<std::string> disabledKinds;

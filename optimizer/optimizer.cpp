@@ -7,6 +7,7 @@
 #include "analysis/reach/unknowns.h"
 #include "classfile/names.h"
 #include "classfile/store.h"
+#include "optimizer/legalize/mend/handlers.h"
 #include "optimizer/queue/first_versions.h"
 #include "optimizer/queue/greedy_queue.h"
 #include "optimizer/shrink.h"
@@ -158,6 +159,7 @@ std::vector<std::string> optimizationKinds() {
 OptimizerResult optimize(Program& program, const Target& target, const Usage& usage,
                          const OptimizerOptions& options, Diagnostics& diagnostics) {
   OptimizerResult result;
+  sealHandlers(program, target, usage);
   removeUnreachable(program, target.semantics(), usage);
   result.sizeBefore = writtenCodeSize(program);
   result.sizeLimit = options.maxCodeSize.relative ? result.sizeBefore * options.maxCodeSize.amount / 10000
@@ -183,6 +185,7 @@ OptimizerResult optimize(Program& program, const Target& target, const Usage& us
   removeUnreachable(program, target.semantics(), usage);
   result.sizeAfter = writtenCodeSize(program);
   ensure(result.sizeAfter <= result.sizeLimit, "the output obeys the size limit");
+  mendLibraryHandlers(program, target, usage);
   result.after = boundsOf(program, target, usage, options.boundDetail);
   if (usage.isClosed() && hasRuntime(program, target)) result.imageWords = imageWords(program, target, usage);
   return result;

@@ -8,6 +8,7 @@
 #include "analysis/memory/initialisers.h"
 #include "analysis/reach/linked_classes.h"
 #include "analysis/reach/reachability.h"
+#include "optimizer/jopizer_needs.h"
 
 namespace jopt {
 namespace {
@@ -78,6 +79,8 @@ class Shrinker {
       if (reach_.isUsed(name)) shrinkMembers(type);
     }
     program_.classes().removeIf([&](Symbol name) { return !reach_.isUsed(name); });
+    if (reach_.semantics().initialisesEagerly())
+      restoreWhatJopizerNeeds(program_, reach_.semantics(), reach_.usage(), removedMethods_);
   }
 
  private:
@@ -118,11 +121,13 @@ class Shrinker {
     }
   }
 
-  void shrinkMembers(Class& type) const {
+  void shrinkMembers(Class& type) {
     type.fields.remove_if(
         [&](const Field& field) { return !reach_.isNamed(field) && (field.isStatic() || !keepsLayouts_); });
     type.methods.remove_if([&](const Method& method) {
-      return !reach_.isNamed(method) && !bridges_.contains(&method) && !concrete_.contains(&method);
+      if (reach_.isNamed(method) || bridges_.contains(&method) || concrete_.contains(&method)) return false;
+      removedMethods_.push_back({method.owner, method.name, method.descriptor, method.flags});
+      return true;
     });
     for (Method& method : type.methods) {
       if (method.code && !reach_.isReachable(method)) dropCode(type, method);
@@ -152,6 +157,7 @@ class Shrinker {
   bool keepsLayouts_;
   MethodSet bridges_;   ///< Their declarations stay.
   MethodSet concrete_;  ///< They stay, and do not become abstract.
+  std::vector<Member> removedMethods_;
 };
 
 }  // namespace

@@ -138,29 +138,30 @@
   <fault name="laload daload" null="14" negative-index="32+r" past-end="32+r"/>
   <fault name="lastore dastore" null="16" negative-index="34+r" past-end="34+r"/>
 
-  <!-- What stands in for the handlers when the runtime is not there: what `jopt wcet` gives for each of them -->
+  <!-- What stands in for the handlers when the runtime is not there: what `jopt wcet` gives for each, once mended -->
   <handler name="fconst_1 fconst_2" cycles="29+2*r" stack-words="6" method-words="1"/>
   <handler name="dconst_1" cycles="39+3*r" stack-words="7" method-words="1"/>
   <handler name="i2b" cycles="44+r" stack-words="7" method-words="6"/>
   <handler name="i2s" cycles="56+4*r" stack-words="7" method-words="5"/>
-  <handler name="idiv" cycles="2024+2*r" stack-words="11" method-words="32"/>
-  <handler name="irem" cycles="1530+2*r" stack-words="10" method-words="25"/>
+  <handler name="idiv" cycles="2039+2*r" stack-words="12" method-words="40"/>
+  <handler name="irem" cycles="1545+2*r" stack-words="11" method-words="34"/>
   <handler name="lmul" cycles="14955+r" stack-words="22" method-words="42"/>
   <handler name="ldiv" cycles="36070+3*r" stack-words="17" method-words="40"/>
-  <handler name="lrem" cycles="25612+3*r" stack-words="13" method-words="32"/>
+  <handler name="lrem" cycles="25877+5*r" stack-words="17" method-words="37"/>
 
   <handler name="tableswitch" cycles="107+5*r" stack-words="13" method-words="19"/>
   <handler name="lookupswitch" cycles="130+6*r" per-step="29+r" stack-words="15" method-words="23"/>
-  <handler name="checkcast" cycles="106+6*r" per-step="19+r" stack-words="13" method-words="24"/>
-  <handler name="instanceof" cycles="106+6*r" per-step="19+r" stack-words="13" method-words="21"/>
+  <handler name="checkcast" cycles="147+9*r" per-step="19+r" stack-words="13" method-words="63"/>
+  <handler name="instanceof" cycles="147+9*r" per-step="19+r" stack-words="13" method-words="63"/>
   <handler name="aastore" cycles="162+11*r+3*w" stack-words="11" method-words="17"/>
   <handler name="putfield_ref" cycles="167+9*r+3*w" stack-words="12" method-words="17"/>
   <handler name="putstatic_ref" cycles="150+7*r+3*w" stack-words="12" method-words="15"/>
   <handler name="new" cycles="439+18*r+9*w" calls="1" stack-words="15" method-words="2 43"/>
-  <handler name="newarray anewarray" cycles="459+17*r+9*w" calls="1" stack-words="21" method-words="2 50"/>
+  <handler name="newarray" cycles="459+17*r+9*w" calls="1" stack-words="21" method-words="2 50"/>
+  <handler name="anewarray" cycles="494+18*r+10*w" calls="1" stack-words="23" method-words="7 50"/>
   <!-- Each step of these two makes calls, and is priced as if they missed. -->
-  <handler name="multianewarray" cycles="980+26*r+9*w" per-step="767+159*r+10*w" calls="4" stack-words="44" method-words="79 50 2 2"/>
-  <handler name="athrow" cycles="632+27*r" per-step="516+115*r" calls="1" stack-words="37" method-words="72 21"/>
+  <handler name="multianewarray" cycles="1015+27*r+10*w" per-step="767+159*r+10*w" calls="4" stack-words="46" method-words="79 50 7 2"/>
+  <handler name="athrow" cycles="632+27*r" per-step="599+160*r" calls="1" stack-words="37" method-words="72 63"/>
 
   <handler name="fadd" cycles="2275+89*r" calls="16" stack-words="53" method-words="2 69 21 16 14 9 6 5 4 4 4 4"/>
   <handler name="fsub" cycles="2378+94*r" calls="17" stack-words="61" method-words="2 69 21 16 14 9 6 5 4 4 4 4 3"/>

@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/spelling.h"
 #include "targets/linker/linker.h"
+#include "targets/linker/substitutes.h"
 
 namespace jopt {
 namespace {
@@ -97,6 +98,7 @@ void runOptimize(Invocation& invocation) {
   if (output.isImage()) {
     output.add(link(application.program, application.target, application.usage, invocation.diagnostics()));
   } else {
+    warnOfFaultySuperCalls(application.program, application.target, invocation.diagnostics());
     output.add(application);
   }
 

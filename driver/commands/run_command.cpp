@@ -7,6 +7,7 @@
 #include "driver/application.h"
 #include "driver/commands/commands.h"
 #include "driver/reporter.h"
+#include "optimizer/legalize/prepare.h"
 #include "report/run_report.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -107,15 +108,13 @@ void runClasses(Invocation& invocation) {
   const MemberRef setupName = setup ? setup->ref() : MemberRef();
   if (setup) usage.mainClass = {};
   if (!usage.isClosed() && usage.entries.empty()) throw BadInput("name what to run, with --main or --entry");
-  application.prepare(invocation.diagnostics());
+  Usage linked = usage;
+  if (setup) linked.entries.push_back(setupName);
+  prepareForTarget(application.program, application.target, linked, invocation.diagnostics());
 
   const Program& program = application.program;
   RunOptions options;
-  Usage linked = usage;
-  if (setup) {
-    linked.entries.push_back(setupName);
-    options.calls.push_back({program.resolveMethod(setupName)});
-  }
+  if (setup) options.calls.push_back({program.resolveMethod(setupName)});
   for (const MemberRef& entry : usage.entries) {
     options.measured.push_back(program.resolveMethod(entry));
     if (!usage.isClosed())

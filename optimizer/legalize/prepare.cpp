@@ -9,10 +9,11 @@
 #include "classfile/descriptor.h"
 #include "optimizer/legalize/calls.h"
 #include "optimizer/legalize/concatenation.h"
+#include "optimizer/legalize/mend/handlers.h"
+#include "optimizer/legalize/mend/late_faults.h"
 #include "optimizer/legalize/preprocess.h"
 #include "optimizer/legalize/rewrite.h"
 #include "optimizer/legalize/split/long_methods.h"
-#include "optimizer/legalize/super_calls.h"
 #include "targets/description/description.h"
 #include "targets/linker/linker.h"
 #include "targets/linker/obstacles.h"
@@ -100,12 +101,10 @@ void reportWhatRemains(const Program& program, const Target& target, const Usage
   const bool isFirmware = usage.isClosed() && hasRuntime(program, target);
   const LinkModel model(program, target);
   std::vector<Obstacle> obstacles;
-  std::vector<std::pair<const Method*, InstructionIndex>> superCalls;
   for (const auto& [name, type] : program.classes()) {
     if (target.semantics().isInRuntimePackage(name)) continue;
     warnOfFalseOverrides(program, type, diagnostics);
     for (const Method& method : type.methods) {
-      for (const InstructionIndex at : riskySuperCalls(method, model)) superCalls.emplace_back(&method, at);
       if (!isFirmware || hasStatedCost(program, method)) continue;
       for (Obstacle& obstacle :
            obstaclesIn(program, target, method, method.code ? &model.linked(method) : nullptr)) {
@@ -113,19 +112,11 @@ void reportWhatRemains(const Program& program, const Target& target, const Usage
       }
     }
   }
-  if (obstacles.empty() && superCalls.empty()) return;
+  if (obstacles.empty()) return;
 
   const CallGraph calls(program, target.semantics(), usage);
   std::erase_if(obstacles, [&](const Obstacle& obstacle) { return !calls.isReachable(*obstacle.method); });
   refuseReachable(obstacles, calls);
-  for (const auto& [method, at] : superCalls) {
-    if (!calls.isReachable(*method)) continue;
-    const Instruction& call = method->code->instructions[at];
-    diagnostics.warn(
-        fmt::format("{}: JOP faults on super.{} if its first argument is zero or null, since "
-                    "invokesuper takes that for the receiver",
-                    call.origin.place(), call.member().name.view()));
-  }
 }
 
 }  // namespace
@@ -144,7 +135,13 @@ bool prepareForTarget(Program& program, const Target& target, const Usage& usage
     changed |= pushConstantFields(program, type);
   }
   if (!target.hasImages()) return changed;
-  changed |= splitLongMethods(program, target, usage, diagnostics);
+  changed |= mendHandlers(program, target, usage);
+  changed |= padLateFaults(program, target, usage);
+  if (splitLongMethods(program, target, usage, diagnostics)) {
+    // A cut may have put other instructions after a load.
+    padLateFaults(program, target, usage);
+    changed = true;
+  }
   reportWhatRemains(program, target, usage, diagnostics);
   return changed;
 }

@@ -1,5 +1,7 @@
 #include "optimizer/legalize/preprocess.h"
 
+#include <algorithm>
+
 #include "optimizer/legalize/rewrite.h"
 
 namespace jopt {
@@ -14,13 +16,29 @@ Instruction pushOfLock(const Class& type, const Method& method) {
   return Instruction::push(ClassConstant{type.name});
 }
 
+}  // namespace
+
 /// javac starts a synchronized block with a dup and a store, so these two instructions are never its own.
-bool takesItsLock(const Code& code, const Instruction& push) {
-  return code.instructions.size() > 1 && code.instructions[0].opcode == push.opcode &&
+bool takesItsLock(const Method& method, const Code& code) {
+  return method.flags.has(Flag::Synchronized) && code.instructions.size() > 1 &&
+         code.instructions[0].opcode == (method.isStatic() ? Opcode::ldc : Opcode::aload_0) &&
          code.instructions[1].opcode == Opcode::monitorenter;
 }
 
-}  // namespace
+void moveLockToStart(const Method& method, const Code& code, CodeRewriter& rewriter) {
+  if (!method.code || !takesItsLock(method, *method.code) || takesItsLock(method, code)) return;
+  const auto lock = std::ranges::find_if_not(code.instructions, [](const Instruction& instruction) {
+    const Opcode opcode = instruction.opcode;
+    return isPush(opcode) || isLocalLoad(opcode) || isLocalStore(opcode) ||
+           isBetween(opcode, Opcode::pop, Opcode::swap);
+  });
+  if (lock->opcode != Opcode::monitorenter) return;
+  const InstructionIndex at = lock - code.instructions.begin();
+  rewriter.prepend({method.code->instructions[0], method.code->instructions[1]});
+  if (!isLocalLoad(lock[-1].opcode)) return rewriter.replace(at, {{Opcode::pop}});
+  rewriter.replace(at - 1, {});
+  rewriter.replace(at, {});
+}
 
 bool expandIncrements(Class& type) {
   return replaceInstructions(type, [](const Instruction& instruction) -> Replacement {
@@ -38,10 +56,8 @@ bool expandIncrements(Class& type) {
 bool insertLocks(Class& type) {
   bool changed = false;
   for (Method& method : type.methods) {
-    if (!method.code || !method.flags.has(Flag::Synchronized)) continue;
+    if (!method.code || !method.flags.has(Flag::Synchronized) || takesItsLock(method, *method.code)) continue;
     const Instruction push = pushOfLock(type, method);
-    if (takesItsLock(*method.code, push)) continue;
-
     CodeRewriter rewriter(*method.code);
     rewriter.prepend({push, {Opcode::monitorenter}});
     for (InstructionIndex at = 0; at < method.code->instructions.size(); ++at) {

@@ -4,9 +4,28 @@
 
 #include "analysis/ssa/frequency.h"
 #include "analysis/ssa/verifier.h"
+#include "optimizer/legalize/preprocess.h"
 #include "optimizer/lower/machine_block.h"
 
 namespace jopt {
+namespace {
+
+/// Gives lowered code the shapes that prepareForTarget gives the input, so that a later run adds nothing.
+Lowered legalized(Lowered lowered, const Method& method, const Context& context) {
+  CodeRewriter rewriter(*lowered.code);
+  moveLockToStart(method, *lowered.code, rewriter);
+  context.lateFaults.pad(method, *lowered.code, rewriter);
+  if (!rewriter.hasEdits()) return lowered;
+
+  Lowered result{std::make_shared<const Code>(rewriter.finish())};
+  for (InstructionIndex at = 0; at < lowered.frequencies.size(); ++at)
+    result.frequencies.resize(rewriter.newIndexOf(at + 1), lowered.frequencies[at]);
+  for (const auto& [header, count] : lowered.backEdges)
+    result.backEdges.emplace_back(rewriter.newIndexOf(header), count);
+  return result;
+}
+
+}  // namespace
 
 Lowered lower(ssa::Function function, const Context& context, Aim aim) {
   ensureValid(function, "the clean-up");
@@ -21,7 +40,7 @@ Lowered lower(ssa::Function function, const Context& context, Aim aim) {
   std::vector<MachineBlock> blocks =
       selectInstructions(code, allocateSlots(code, context, cyclesPerByte), context);
   shareBlocks(code, blocks);
-  return assemble(code, blocks, layOut(code, cyclesPerByte));
+  return legalized(assemble(code, blocks, layOut(code, cyclesPerByte)), *code.function.method, context);
 }
 
 Lowered keepCode(const Method& method, const ssa::Function* built) {

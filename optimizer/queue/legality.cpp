@@ -5,17 +5,9 @@
 #include <algorithm>
 
 #include "analysis/reach/unknowns.h"
+#include "optimizer/legalize/preprocess.h"
 
 namespace jopt {
-namespace {
-
-/// JOP's unwinding and its tools know a synchronized method by these first two instructions.
-bool takesLockFirst(const Code& code) {
-  return code.instructions.size() > 1 && code.instructions[0].opcode == Opcode::aload_0 &&
-         code.instructions[1].opcode == Opcode::monitorenter;
-}
-
-}  // namespace
 
 std::string reasonToKeepCode(const Context& context, const Method& method, const ssa::Function* built) {
   const Semantics& semantics = context.target.semantics();
@@ -50,7 +42,7 @@ std::string limitBrokenBy(const Context& context, const Method& method, const Ve
       std::max(method.argumentWords() + limits.localWords, current.code->maxLocals)) {
     return fmt::format("the method would have more than {} locals", limits.localWords);
   }
-  if (method.flags.has(Flag::Synchronized) && takesLockFirst(*current.code) && !takesLockFirst(*version.code))
+  if (takesItsLock(method, *current.code) && !takesItsLock(method, *version.code))
     return "the method must take its lock first";
   return {};
 }

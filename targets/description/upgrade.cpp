@@ -12,9 +12,10 @@ struct OutdatedElement {
   std::string_view tag;
   std::string_view name;
   std::string_view cycles;
+  std::string_view corrected = name;  ///< The name of the last such element of `jop`, which overrides it.
 };
 
-/// As the first release had them. The last element of `jop` with the same tag and name has today's figures.
+/// As the first release had them.
 constexpr auto outdatedElements = std::to_array<OutdatedElement>({
     {"instruction", "monitorenter", "19"},
     {"instruction", "monitorexit", "20|10"},
@@ -24,7 +25,7 @@ constexpr auto outdatedElements = std::to_array<OutdatedElement>({
     {"handler", "lrem", "25612+3*r"},
     {"handler", "checkcast", "106+6*r"},
     {"handler", "instanceof", "106+6*r"},
-    {"handler", "newarray anewarray", "459+17*r+9*w"},
+    {"handler", "newarray anewarray", "459+17*r+9*w", "anewarray"},
     {"handler", "multianewarray", "980+26*r+9*w"},
     {"handler", "athrow", "632+27*r"},
 });
@@ -34,8 +35,8 @@ bool hasAttribute(const DescriptionElement& element, std::string_view attribute,
   return found != nullptr && *found == value;
 }
 
-bool isNamedAs(const DescriptionElement& element, const OutdatedElement& outdated) {
-  return element.tag == outdated.tag && hasAttribute(element, "name", outdated.name);
+bool isNamedAs(const DescriptionElement& element, std::string_view tag, std::string_view name) {
+  return element.tag == tag && hasAttribute(element, "name", name);
 }
 
 }  // namespace
@@ -50,14 +51,16 @@ void upgradeFirstRelease(DescriptionText& text) {
 
   const std::vector<DescriptionElement> shipped = readDescriptionText("jop").elements;
   for (const OutdatedElement& outdated : outdatedElements) {
-    const auto current = std::find_if(shipped.rbegin(), shipped.rend(),
-                                      [&](const auto& element) { return isNamedAs(element, outdated); });
-    for (DescriptionElement& element : text.elements) {
-      if (!isNamedAs(element, outdated) || !hasAttribute(element, "cycles", outdated.cycles)) continue;
-      for (const auto& [attribute, value] : current->attributes) {
-        if (attribute != "unless") element.attributes[attribute] = value;
-      }
-    }
+    const auto old = std::ranges::find_if(text.elements, [&](const DescriptionElement& element) {
+      return isNamedAs(element, outdated.tag, outdated.name) &&
+             hasAttribute(element, "cycles", outdated.cycles);
+    });
+    if (old == text.elements.end()) continue;
+    const auto current =
+        std::find_if(shipped.rbegin(), shipped.rend(), [&](const DescriptionElement& element) {
+          return isNamedAs(element, outdated.tag, outdated.corrected);
+        });
+    text.elements.insert(old + 1, *current);
   }
   std::ranges::copy_if(shipped, std::back_inserter(text.elements), [](const DescriptionElement& element) {
     return element.tag == "fault" || (element.tag == "runtime" && element.find("classes"));

@@ -9,7 +9,13 @@ class MachineCodeWriter {
  public:
   MachineCodeWriter(const ImageLayout& image, const ClassLayout& owner, const MethodLayout& method,
                     std::span<std::int32_t> words)
-      : image_(image), pool_(owner.pool), method_(*method.method), linked_(method.code), words_(words) {}
+      : image_(image),
+        owner_(owner),
+        pool_(owner.pool),
+        method_(*method.method),
+        linked_(method.code),
+        substitutes_(method.substitutes),
+        words_(words) {}
 
   void write(const std::set<InstructionIndex>& unlinked) {
     const Code& code = *method_.code;
@@ -19,6 +25,11 @@ class MachineCodeWriter {
       if (unlinked.contains(at)) {
         put(layout::unlinkedOpcode, 1);
         while (position_ < offsetOf(at + 1)) put(layout::unlinkedFiller, 1);
+        continue;
+      }
+      if (const auto substitute = substitutes_.find(at); substitute != substitutes_.end()) {
+        put(machineOpcode(code.instructions[at].opcode), 1);
+        put(owner_.indexOf(substitute->second), 2);
         continue;
       }
       put(linked_.instructions[at].opcode, 1);
@@ -90,9 +101,11 @@ class MachineCodeWriter {
   }
 
   const ImageLayout& image_;
+  const ClassLayout& owner_;
   const LinkedPool& pool_;
   const Method& method_;
   const LinkedCode& linked_;
+  const std::map<InstructionIndex, Substitute>& substitutes_;
   std::span<std::int32_t> words_;
   unsigned position_ = 0;
 };

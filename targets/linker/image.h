@@ -38,6 +38,12 @@ enum ClassWord : unsigned {
 /// A reference leads to a handle. That of a string literal or a device has only the first two words.
 enum HandleWord : unsigned { Content, TableOrLength, Space, ArrayType };
 
+/// A word that the runtime leaves alone in a handle of its collector.
+constexpr unsigned spareHandleWord = 6;
+/// With scoped memory a handle is this long, its content follows it, and another word is spare.
+constexpr unsigned scopedHandleWords = 6;
+constexpr unsigned spareScopedHandleWord = 4;
+
 /// Each word of a method structure has an address above these bits.
 constexpr unsigned addressShift = 10;
 constexpr unsigned methodWords = 2;
@@ -52,6 +58,8 @@ constexpr unsigned slotShift = 8;
 constexpr unsigned faultHandlerPosition = 3;
 /// The array type of references. The others are the codes of newarray.
 constexpr std::int32_t referenceArray = 1;
+/// Above all array types, and below the address of any class.
+constexpr std::int32_t arrayTypeLimit = 12;
 /// Stands for an instruction that cannot be linked, with the filler for its operands. JOP halts on it.
 constexpr std::uint8_t unlinkedOpcode = 0xFE;
 constexpr std::uint8_t unlinkedFiller = 0xFD;

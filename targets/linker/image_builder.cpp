@@ -12,10 +12,8 @@ namespace {
 /// What multianewarray's handler takes for the type of the rows.
 std::int32_t rowTypeOf(Symbol arrayClass) {
   const std::string_view name = arrayClass.view();
-  for (int code = 4; code <= 11; ++code) {
-    if (name.size() <= 3 && name.ends_with(primitiveArrayClass(code).view())) return code;
-  }
-  return layout::referenceArray;
+  const std::int32_t code = arrayTypeOperand(name.starts_with("[[") ? Symbol(name.substr(1)) : arrayClass);
+  return code > 0 ? code : layout::referenceArray;
 }
 
 class ImageBuilder {
@@ -135,7 +133,12 @@ class ImageBuilder {
 
   void writePool(const ClassLayout& owner) {
     word(owner.poolAddress - 1) = owner.structure;
-    word(owner.poolAddress) = owner.pool.words() + 1;
+    word(owner.poolAddress) = owner.poolWords() + 1;
+    for (const Substitute& substitute : owner.substitutes) {
+      const auto* callee = std::get_if<const Method*>(&substitute);
+      word(owner.poolAddress + owner.indexOf(substitute)) =
+          callee ? structureOf(*callee) : std::get<std::int32_t>(substitute);
+    }
     for (const LinkedPool::Entry& entry : owner.pool.entries()) {
       const Address address = owner.poolAddress + owner.pool.indexOf(entry);
       if (const auto* constant = std::get_if<Constant>(&entry)) {

@@ -22,6 +22,10 @@ std::optional<unsigned> ClassLayout::slotOf(Symbol name, Symbol descriptor) cons
   return std::nullopt;
 }
 
+unsigned ClassLayout::indexOf(const Substitute& substitute) const {
+  return pool.words() + 1 + (std::ranges::find(substitutes, substitute) - substitutes.begin());
+}
+
 ImageLayout::ImageLayout(const Program& program, const Target& target,
                          const std::vector<const Class*>& classes)
     : program_(program), target_(target), model_(program, target) {
@@ -49,7 +53,10 @@ const ClassLayout* ImageLayout::add(const Class& type) {
   for (const Method& method : type.methods) {
     if (!target_.semantics().intrinsic(method.ref())) addMethod(owner, method);
   }
-  for (const MethodLayout& method : owner.methods) byMethod_[method.method] = &method;
+  for (MethodLayout& method : owner.methods) {
+    byMethod_[method.method] = &method;
+    addSubstitutes(owner, method);
+  }
   fillTable(owner);
   placeInstanceFields(owner);
   noteConstants(owner);
@@ -75,6 +82,13 @@ void ImageLayout::addMethod(ClassLayout& owner, const Method& method) {
     Method& part = ownMethods_->emplace_back(method);
     part.code = std::make_shared<const Code>(std::move(partCode));
     owner.methods.push_back({&part, linked(part)});
+  }
+}
+
+void ImageLayout::addSubstitutes(ClassLayout& owner, MethodLayout& method) const {
+  method.substitutes = substitutesIn(program_, *method.method, method.code);
+  for (const auto& [at, substitute] : method.substitutes) {
+    if (std::ranges::count(owner.substitutes, substitute) == 0) owner.substitutes.push_back(substitute);
   }
 }
 
@@ -165,7 +179,7 @@ void ImageLayout::placeClass(ClassLayout& owner) {
       each.structure = owner.tableAddress() + layout::methodWords * (slot - owner.table.begin());
   }
   // The word before the pool leads back to the class, and its first word is its length.
-  owner.poolAddress = take(2 + owner.pool.words()) + 1;
+  owner.poolAddress = take(2 + owner.poolWords()) + 1;
 
   bool hasInterfaces = false;
   for (const ClassLayout* ancestor = &owner; ancestor; ancestor = ancestor->superclass) {

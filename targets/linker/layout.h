@@ -6,12 +6,14 @@
 
 #include "targets/link_model.h"
 #include "targets/linker/image.h"
+#include "targets/linker/substitutes.h"
 
 namespace jopt {
 
 struct MethodLayout {
   const Method* method;
   LinkedCode code;  ///< Empty if it has none.
+  std::map<InstructionIndex, Substitute> substitutes;
   Address codeAddress = 0;
   Address structure = 0;  ///< In the table of its own class, if that has one for it.
 };
@@ -22,6 +24,8 @@ struct ClassLayout {
   const Class* type;
   const ClassLayout* superclass = nullptr;
   LinkedPool pool;
+  /// They follow the pool, so that its constants keep the numbers that JOPizer gives them.
+  std::vector<Substitute> substitutes;
   std::vector<MethodLayout> methods;
   /// A slot for each method, static and private ones too, after those of the superclass. An interface lists
   /// only those that have code.
@@ -36,6 +40,8 @@ struct ClassLayout {
   Address interfaceTable = 0;  ///< The bitmap of its interfaces comes before. 0 if no instance needs one.
 
   Address tableAddress() const { return structure + layout::ClassWords; }
+  unsigned poolWords() const { return pool.words() + substitutes.size(); }
+  unsigned indexOf(const Substitute& substitute) const;
   /// The last slot for a name and descriptor.
   std::optional<unsigned> slotOf(Symbol name, Symbol descriptor) const;
 };
@@ -73,6 +79,7 @@ class ImageLayout {
  private:
   const ClassLayout* add(const Class& type);
   void addMethod(ClassLayout& owner, const Method& method);
+  void addSubstitutes(ClassLayout& owner, MethodLayout& method) const;
   void fillTable(ClassLayout& owner) const;
   void placeInstanceFields(ClassLayout& owner);
   void noteConstants(const ClassLayout& owner);

@@ -128,20 +128,6 @@ std::vector<Obstacle> obstaclesOfImage(const ImageLayout& image, const Target& t
   return obstacles;
 }
 
-/// JOP's handlers take the length of an array for its class, and the class of an array for an address.
-void warnOfArrayTests(const CallGraph& calls, Diagnostics& diagnostics) {
-  for (const Method* method : calls.methods()) {
-    if (!method->code || calls.semantics().isRuntimeClass(method->owner)) continue;
-    for (const Instruction& instruction : method->code->instructions) {
-      if (!isBetween(instruction.opcode, Opcode::checkcast, Opcode::instanceof) ||
-          !isArrayClass(instruction.className()))
-        continue;
-      diagnostics.warn(fmt::format("{}: JOP's runtime gives a wrong answer for {} with an array type",
-                                   instruction.origin.place(), nameOf(instruction.opcode)));
-    }
-  }
-}
-
 enum class LinkPurpose { Board, Simulator };
 
 Image linkFor(LinkPurpose purpose, const Program& program, const Target& target, const Usage& usage,
@@ -163,10 +149,7 @@ Image linkFor(LinkPurpose purpose, const Program& program, const Target& target,
   const std::vector<Obstacle> obstacles = obstaclesOfImage(laidOut, target);
   if (purpose == LinkPurpose::Board || methods.initialised.size() > 1) {
     const CallGraph calls(program, target.semantics(), usage);
-    if (purpose == LinkPurpose::Board) {
-      refuseReachable(obstacles, calls);
-      warnOfArrayTests(calls, diagnostics);
-    }
+    if (purpose == LinkPurpose::Board) refuseReachable(obstacles, calls);
     methods.initialised = orderInitialisers(methods.initialised, calls, diagnostics);
   }
   Image image = buildImage(laidOut, target, methods, obstacles);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <string_view>
 
 #include "targets/machine_opcode.h"
 
@@ -20,7 +21,20 @@ std::string handlerClassSource() {
       {"putstatic_ref", "void f_putstatic_ref(int value, int address) { Native.putStatic(value, address); }"},
       {"putfield_ref",
        "void f_putfield_ref(int to, int value, int offset) { Native.putField(to, offset, value); }"},
-      {"idiv", "int f_idiv(int dividend, int divisor) { return Handlers.quotient(dividend, divisor); }"},
+      {"idiv",
+       "int f_idiv(int a, int b) { return a == 1 << 31 && Handlers.isLarge(b, 30) ? 0 : (int) "
+       "Handlers.divide(a, b, false); }"},
+      {"irem",
+       "int f_irem(int a, int b) { return a == 1 << 31 && Handlers.isLarge(b, 30) ? a : (int) "
+       "Handlers.divide(a, b, true); }"},
+      {"lrem",
+       "long f_lrem(long a, long b) { return a == 1L << 63 && Handlers.isLarge(b, 62) ? a : "
+       "Handlers.divide(a, b, true); }"},
+      {"instanceof",
+       "int f_instanceof(int object, int type) { return Handlers.isInstance(object, type) ? 1 : 0; }"},
+      {"checkcast",
+       "int f_checkcast(int object, int type) { if (!Handlers.isInstance(object, type)) throw "
+       "Handlers.failure; return object; }"},
       {"lookupswitch", "void f_lookupswitch(int key) { Handlers.takeDefault(Native.getSP()); }"}};
   std::string source = "package com.jopdesign.sys; class JVM {\n";
   for (unsigned opcode = 0; opcode < 256; ++opcode) {
@@ -34,11 +48,14 @@ std::string handlerClassSource() {
 
 }  // namespace
 
+CompiledJava compileWithSmallRuntime(JavaSources sources) {
+  sources.merge(sourcesIn("tests/programs/small_runtime"));
+  sources["com/jopdesign/sys/JVM.java"] = handlerClassSource();
+  return compileJava(sources);
+}
+
 const CompiledJava& smallRuntime() {
-  static const CompiledJava compiled = [] {
-    JavaSources sources = sourcesIn("tests/programs/small_runtime");
-    sources["com/jopdesign/sys/JVM.java"] = handlerClassSource();
-    sources["t/Ticks.java"] = R"(package t;
+  static const CompiledJava compiled = compileWithSmallRuntime({{"t/Ticks.java", R"(package t;
       import com.jopdesign.sys.*;
       public class Ticks implements Runnable {
         static int ticks;
@@ -52,9 +69,7 @@ const CompiledJava& smallRuntime() {
           work();
           System.out.println("ticks " + ticks);
         }
-      })";
-    return compileJava(sources);
-  }();
+      })"}});
   return compiled;
 }
 

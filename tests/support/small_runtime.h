@@ -4,7 +4,10 @@
 
 namespace jopt::test {
 
-/// The runtime in tests/programs/small_runtime, with `t.Ticks`, a program that needs its classes.
+/// tests/programs/small_runtime, compiled together with programs that need its own classes.
+CompiledJava compileWithSmallRuntime(JavaSources sources);
+
+/// The same with `t.Ticks`, which takes interrupts.
 const CompiledJava& smallRuntime();
 
 }  // namespace jopt::test

@@ -1,3 +1,4 @@
+#include "targets/description/description.h"
 #include "targets/target.h"
 #include "tests/support/paths.h"
 #include "tests/targets/runs.h"
@@ -85,6 +86,28 @@ TEST_CASE("a mistake in a description is named with its line", "[description]") 
       {"<set read-wait=2/>", "not well-formed"},
   }));
   CHECK_THAT(complaintAboutBoard(content), Catch::Contains("board.xml:2: ") && Catch::Contains(complaint));
+}
+
+TEST_CASE("a whole description of the first release gets today's figures", "[description]") {
+  const std::string file = (sourceFolder() / "tests/targets/first_release.xml").string();
+  const std::vector<std::string> settings{GENERATE("hardware-locks=yes", "hardware-locks=no"), "read-wait=3"};
+  const Target old = Target::load(file, settings);
+  const Target shipped = Target::load("jop", settings);
+  CHECK(old.limits().stackWords == 173);
+  for (unsigned opcode = 0; opcode < 256; ++opcode) {
+    INFO(machineOpcodeName(opcode));
+    CHECK(old.cycles(opcode) == shipped.cycles(opcode));
+    CHECK(old.description().faults[opcode].dearest() == shipped.description().faults[opcode].dearest());
+    if (const StatedHandler* handler = shipped.statedHandler(opcode)) {
+      CHECK(old.statedHandler(opcode)->cycles == handler->cycles);
+      CHECK(old.statedHandler(opcode)->cyclesPerStep == handler->cyclesPerStep);
+    }
+  }
+
+  const ScratchFolder folder;
+  const auto own = folder.write(
+      "own.xml", "<target extends='" + file + "'><instruction name='monitorenter' cycles='7'/></target>");
+  CHECK(Target::load(own.string(), settings).cycles(machineOpcode(Opcode::monitorenter)) == 7);
 }
 
 TEST_CASE("a printed description loads again with its settings", "[description]") {

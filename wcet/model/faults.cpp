@@ -55,6 +55,8 @@ FaultEntry::FaultEntry(const Target& target, const MethodShape& shape, Instructi
   for (InstructionIndex next = index + 1; late < timing.lateCycles && next < shape.code.instructions.size();
        ++next) {
     const MachineOpcode opcode = shape.opcode(next);
+    // JOPizer's image of the same classes lacks the padding.
+    if (opcode == machineOpcode(Opcode::nop)) continue;
     const std::uint64_t miss = target.missCycles(opcode, (target.limits().methodBytes + 3) / 4);
     late += target.cycles(opcode).value_or(0) + miss;
     if (miss != 0) lateFrames = 1;

@@ -56,9 +56,7 @@ TEST_CASE("preparing for JOP gives legal code, once", "[legalize]") {
   for (const Instruction& instruction : methodOf(program, "t.Main.locked").code->instructions)
     CHECK(instruction.target > 1);
 
-  const std::set<std::string> warnings = diagnostics.takeWarnings();
-  REQUIRE(warnings.size() == 1);
-  CHECK_THAT(*warnings.begin(), Catch::StartsWith("Main.java:5: JOP faults on super.scale"));
+  CHECK(diagnostics.takeWarnings().empty());
   CHECK_FALSE(prepareForTarget(program, shippedTarget("jop"), {}, diagnostics));
 }
 

@@ -136,9 +136,8 @@ class ProgramWriter {
         "\nclass Left extends Node {\n  Left(int id) { super(id); f = id; }\n  public int apply(int p0) " +
         small(true);
     subclasses_ += "}\n\nclass Right extends Node {\n  Right(int id) { super(id > 0 ? id : -id); }\n";
-    subclasses_ +=
-        dice_.among<std::string>({"", "  int getF() { return f + 1; }\n",
-                                  "  public int apply(int p0) { return super.apply(p0 | 1) ^ g; }\n"});
+    subclasses_ += dice_.among<std::string>({"", "  int getF() { return f + 1; }\n",
+                                             "  public int apply(int p0) { return super.apply(p0) ^ g; }\n"});
     subclasses_ += "}\n\nclass Other implements Op {\n  public int apply(int p0) " + small(false) + "}\n";
     for (const char* call : {"$N.apply($I)", "$O.apply($I)", "$N.reveal($I)", "Main.first.apply($I)"})
       callees_.push_back({'I', call, cost});

@@ -6,6 +6,10 @@ public class Native {
   public static native int rdIntMem(int address);
   public static native void wrIntMem(int value, int address);
   public static native int getSP();
+  public static native void setSP(int address);
+  public static native int getVP();
+  public static native int toInt(Object object);
+  public static native void memCopy(int to, int from, int position);
   public static native void invoke(int structure);
   public static native void invoke(int argument, int structure);
   public static native void putStatic(int value, int address);
