@@ -54,14 +54,13 @@ void Summaries::summariseComponent(const std::vector<const Method*>& component) 
   MethodSummary& summary = summaries_.emplace_back();
   for (const Method* method : component) methods_[method->ref()] = &summary;
   for (const Method* method : component) addCode(*method, summary);
-  // A call that writes is never merged, moved or dropped. Nor may one of a delay be, whose effect is its
-  // time.
-  const auto isDelay = [](const Method* method) {
-    return jumpsBack(*method->code) && ssa::mayBeDelay(*method);
-  };
-  if (!summary.effect.writes && calls_.semantics().timeIsObservable() &&
-      std::ranges::any_of(component, isDelay))
-    summary.effect = Effect::ofBarrier(true);
+  // The effect of a delay is its time. Any loop may be one, and a call that writes is never merged, moved or
+  // dropped.
+  for (const Method* method : component) {
+    if (summary.effect.writes || !calls_.semantics().timeIsObservable() || !jumpsBack(*method->code))
+      continue;
+    summary.effect |= ssa::isDelay(*method) ? Effect::ofBarrier(true) : Effect{.writes = true};
+  }
   if (summary.effect.barrier) summary = {.effect = summary.effect};
 }
 

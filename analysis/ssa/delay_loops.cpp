@@ -93,7 +93,7 @@ bool onlyCounts(const Function& function, const Loop& loop) {
   return isTested;
 }
 
-bool mayBeDelay(const Method& method) {
+bool isDelay(const Method& method) {
   const std::optional<Function> function = build(method, *method.code);
   if (!function) return true;
   const LoopTree loops(graphOf(*function));

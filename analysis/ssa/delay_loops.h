@@ -12,7 +12,7 @@ void markDelayLoops(Function& function, const ControlFlow& flow);
 /// operations change memory, such a loop is a delay or a time-out.
 bool onlyCounts(const Function& function, const Loop& loop);
 
-/// Whether a method that changes no memory may be there to pass time.
-bool mayBeDelay(const Method& method);
+/// Whether a method that changes no memory has a loop that can only be there to pass time.
+bool isDelay(const Method& method);
 
 }  // namespace jopt::ssa

@@ -7,7 +7,7 @@
 namespace jopt {
 namespace {
 
-constexpr Contact unseenContact{true, true, true, true, true};
+constexpr Contact unseenContact{true, true, true, true, true, true, true};
 
 /// The runtime reads and writes the heap by computed addresses, and its devices by constant ones.
 bool accessesHeap(const Semantics& semantics, const Method& method, InstructionIndex call) {
@@ -23,6 +23,8 @@ Contact& Contact::operator|=(const Contact& other) {
   signals |= other.signals;
   writes |= other.writes;
   throws |= other.throws;
+  loops |= other.loops;
+  readsHeap |= other.readsHeap;
   return *this;
 }
 
@@ -57,13 +59,15 @@ Contact Contacts::ofInstruction(const Method& method, InstructionIndex index) co
   if (opcode == Opcode::invokedynamic) return unseenContact;
   if (!isFieldAccess(opcode)) {
     return {.writes = isBetween(opcode, Opcode::new_, Opcode::anewarray) || opcode == Opcode::multianewarray,
-            .throws = opcode == Opcode::athrow};
+            .throws = opcode == Opcode::athrow,
+            .loops = instruction.target <= index};
   }
   const Field* field = effects_.resolveField(instruction.member());
   if (field == nullptr) return unseenContact;
   const bool isDevice = calls_.semantics().isHardwareField(calls_.program(), *field);
   if (isFieldStore(opcode)) return {.signals = isDevice || field->flags.has(Flag::Volatile), .writes = true};
-  return {.readsDevice = isDevice, .readsShared = effects_.isVolatile(*field)};
+  return {
+      .readsDevice = isDevice, .readsShared = effects_.isVolatile(*field), .readsHeap = !field->isStatic()};
 }
 
 Contact Contacts::ofInvoke(const Method& method, InstructionIndex index) const {
@@ -88,7 +92,7 @@ Contact Contacts::ofInvoke(const Method& method, InstructionIndex index) const {
 Contact Contacts::ofElementAccess(bool writes, const ArraySet& arrays) const {
   const bool isDevice = effects_.sites().mayBeDevice(arrays);
   if (writes) return {.signals = isDevice, .writes = true};
-  return {.readsDevice = isDevice, .readsShared = effects_.isVolatileArray(arrays)};
+  return {.readsDevice = isDevice, .readsShared = effects_.isVolatileArray(arrays), .readsHeap = true};
 }
 
 bool Contacts::mayChange(const ssa::Function& function, ssa::Value writer, ssa::Value reader) const {

@@ -14,6 +14,8 @@ struct Contact {
   bool signals = false;      ///< Writes a device or a volatile field, which may start something.
   bool writes = false;       ///< Any memory or device.
   bool throws = false;       ///< By a `throw` of its own.
+  bool loops = false;
+  bool readsHeap = false;  ///< A field of an object, or an element.
 
   bool senses() const { return readsDevice || readsShared; }
   Contact& operator|=(const Contact& other);

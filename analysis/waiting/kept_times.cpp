@@ -37,6 +37,7 @@ class TimeKeeper {
     const std::vector<LoopInduction> inductions = findInductions(function_, flow_);
     for (LoopId loop = 0; loop < inductions.size(); ++loop)
       examine(loop, findWait(contacts_, function_, flow_, loop, inductions[loop]));
+    keepDroppedCalculations();
     const std::optional<RecursionBound>& recursion = method_.code->facts.recursion;
     if (recursion && contactOf(flow_.order).readsDevice) keep(flow_.order, "a recursion that may wait");
   }
@@ -57,6 +58,20 @@ class TimeKeeper {
       keep(blocks, wait ? "a time-out that counts rounds" : "a delay loop");
     } else if (header.isDelayLoop && (!wait || header.waitingTimes.empty())) {
       keep(blocks, "a delay loop");
+    }
+  }
+
+  /// A delay may return some sum, so that no compiler drops it. Its callers give it away by not using that.
+  void keepDroppedCalculations() {
+    const std::vector<unsigned> uses = ssa::useCounts(function_, flow_);
+    for (const ssa::BlockId block : flow_.order) {
+      for (const ssa::Value value : function_.blocks[block].body) {
+        if (uses[value] != 0 || function_[value].type == Type::Void || !isInvoke(function_[value].opcode))
+          continue;
+        const Contact call = contacts_.of(function_, value);
+        if (call.loops && !call.readsHeap && !call.writes && !call.throws && !call.senses())
+          keepCalleesOf(value, "a call that can only be a delay");
+      }
     }
   }
 

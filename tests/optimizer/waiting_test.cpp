@@ -29,7 +29,8 @@ class GeneratedWaits {
   static constexpr unsigned count = 12;
   static constexpr unsigned cycles = 200'000;
 
-  explicit GeneratedWaits(std::uint64_t seed) : random_(seed) {
+  explicit GeneratedWaits(std::uint64_t seed)
+      : random_(seed), cache_(oneOf({"cache-blocks=2", "cache-blocks=4", "cache-blocks=16"})) {
     std::string source = fmt::format(R"(package t;
       import com.jopdesign.sys.Native;
       public class Main {{
@@ -67,8 +68,7 @@ class GeneratedWaits {
 
   /// The rounds of each wait in the input, and one more since the method cache may be in any state.
   std::vector<unsigned> rounds() const {
-    const std::string said =
-        runJopt({"run", java_.classes, "--main", "t.Main", "--flow-facts", noRounds()}).err;
+    const std::string said = run({"run"}, "loop <= 0").err;
     CAPTURE(said);
     const std::regex breach(R"(:(\d+): the loop repeated (\d+) times)");
     std::vector<unsigned> counts(count);
@@ -79,7 +79,7 @@ class GeneratedWaits {
   }
 
   Outcome runOn(Words command) const {
-    command.insert(command.end(), {"--main", "t.Main", "--entry", "t.Main.busy"});
+    command.insert(command.end(), {"--main", "t.Main", "--entry", "t.Main.busy", "--set", cache_});
     for (unsigned wait = 0; wait < count; ++wait)
       command.insert(command.end(), {"--entry", fmt::format("t.Main.w{}", wait)});
     return runJopt(std::move(command), folder_.path());
@@ -87,13 +87,6 @@ class GeneratedWaits {
 
  private:
   std::string oneOf(const Words& choices) { return choices[random_() % choices.size()]; }
-
-  std::filesystem::path noRounds() const {
-    std::string facts;
-    for (unsigned wait = 0; wait < count; ++wait)
-      facts += fmt::format("t.Main.w{} loop 1: loop <= 0\n", wait);
-    return folder_.write("none.facts", facts);
-  }
 
   std::string body() {
     const std::string before = oneOf({"", "", "work();", "work(); work(); work();"});
@@ -112,6 +105,7 @@ class GeneratedWaits {
   }
 
   std::mt19937 random_;
+  std::string cache_;
   CompiledJava java_;
   ScratchFolder folder_;
 };
@@ -156,6 +150,8 @@ public class Main {
   static int pause(int rounds) { int i = 0; while (i < rounds) i++; return i; }
   static int idle(int rounds) { int i = 0; for (; i < rounds; i++) nothing(); return i; }
 
+  static int spin(int rounds) { int sum = 0; for (int i = 0; i < rounds; i++) sum += i; return sum; }
+
   static void counted() {
     int start = now();
     while (now() - start < 500) {} // @WCA loop <= 9
@@ -184,6 +180,8 @@ public class Main {
   static void delays() {
     x = pause(100) + pause(100);
     pause(100);
+    x = spin(100) + spin(100);
+    spin(100);
     for (int i = 0; i < 3; i++) x += idle(100);
   }
   public static void main(String[] arguments) {

@@ -48,6 +48,9 @@ public class Main {
       recover(); // @WCA never
     }
   }
+  public static void locked() {
+    try { synchronized (other) { x = table[nine]; } } catch (RuntimeException e) { recover(); }
+  }
   public static void unseen() { try { x = device(); } catch (IllegalStateException e) { recover(); } }
 
   static void guardedAbove() { x = table[nine]; }
@@ -62,12 +65,20 @@ constexpr std::uint64_t cyclesOfRecovery = 5000 * 20;
 TEST_CASE("a handler that can catch a fault is in the bound", "[faults]") {
   const BoundedProgram java(compileJava(faultingSources));
   for (const std::string method : {"index", "store", "field", "call", "divisor", "cast", "length", "deep",
-                                   "always", "endsLoop", "eachRound"}) {
+                                   "always", "locked", "endsLoop", "eachRound"}) {
     CAPTURE(method);
     const BoundedProgram::Run run = java.run("t.Main." + method);
     CHECK(run.violations.empty());
     CHECK(run.cycles > cyclesOfRecovery);
     CHECK(run.cycles <= java.bound("t.Main." + method).bound);
+  }
+}
+
+TEST_CASE("on the JVM too, a handler of a fault is in the bound", "[faults]") {
+  const Program program = programOf(faultingSources, true);
+  for (const std::string method : {"index", "cast", "locked"}) {
+    const Usage usage{.entries = {methodOf(program, "t.Main." + method).ref()}};
+    CHECK(boundEntries(program, shippedTarget("jvm"), usage).front().bound > 5000);
   }
 }
 

@@ -134,14 +134,33 @@ const Route* RouteBuilder::buildLockedRegion(const Route& route, InstructionInde
       {0, &shape, route.context, std::move(arcs), route.limits, CacheFootprint(timed_.target().cache())});
 }
 
-const Unwinding& RouteBuilder::unwindingFrom(ContextId context) {
-  if (!unwindings_.empty()) return unwindings_[context];
+/// Between contexts. It leaves out what the runtime calls while it unwinds or gives up, which would seem to
+/// be a recursion.
+Digraph RouteBuilder::callsThatUnwind() const {
   Digraph calls(contexts_.size());
-  for (ContextId caller = 0; caller < contexts_.size(); ++caller) {
-    for (InstructionIndex index = 0; index < contexts_.method(caller).code->instructions.size(); ++index) {
-      for (const ContextId callee : contexts_.callees(caller, index)) calls.addEdge(caller, callee);
+  using Place = std::pair<ContextId, bool>;  // With whether it runs on behalf of a bytecode or a fault.
+  std::set<Place> met = {{0, false}};
+  if (faultContext_) met.emplace(*faultContext_, true);
+  for (std::vector<Place> pending(met.begin(), met.end()); !pending.empty();) {
+    const auto [caller, inHandler] = pending.back();
+    pending.pop_back();
+    const Method& method = contexts_.method(caller);
+    if (timed_.bytecodeHandledBy(method) == Opcode::athrow) continue;
+    for (InstructionIndex index = 0; index < method.code->instructions.size(); ++index) {
+      for (const ContextId callee : contexts_.callees(caller, index)) {
+        if (inHandler && timed_.isFailure(contexts_.method(callee).ref())) continue;
+        calls.addEdge(caller, callee);
+        const Place next(callee, inHandler || !isInvoke(method.code->instructions[index].opcode));
+        if (met.insert(next).second) pending.push_back(next);
+      }
     }
   }
+  return calls;
+}
+
+const Unwinding& RouteBuilder::unwindingFrom(ContextId context) {
+  if (!unwindings_.empty()) return unwindings_[context];
+  const Digraph calls = callsThatUnwind();
   const Limits& limits = timed_.target().limits();
   const std::uint64_t framesThatFit = limits.stackWords / std::max(limits.frameWords, 1U);
   unwindings_.resize(contexts_.size());

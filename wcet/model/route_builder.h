@@ -53,6 +53,7 @@ class RouteBuilder {
   const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
                         const std::vector<BoundObstacle>& obstacles);
   const Route* addRoute(Route route);
+  Digraph callsThatUnwind() const;
   void findEndlessLoops(const MethodShape& shape, const std::vector<Arc>& arcs);
   void diagnose(const Route& route);
   void diagnoseLoop(const Route& route, LoopId loop);
