@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "analysis/allocation_sites.h"
+#include "analysis/memory/site_tables.h"
 #include "analysis/ssa/builder.h"
 #include "classfile/descriptor.h"
-#include "classfile/verify/types.h"
+#include "classfile/verify/type_inference.h"
+#include "classfile/verify/type_rules.h"
 #include "optimizer/legalize/mend/application_code.h"
 #include "optimizer/legalize/mend/snippet.h"
 #include "support/error.h"
@@ -29,6 +31,25 @@ bool holdsReferences(Symbol className) {
   return isArrayClass(className) && !elementClassOf(className).empty();
 }
 
+/// The type tests whose operand is declared with a class that no array has.
+std::set<InstructionIndex> testsOfPlainObjects(const Program& program, const Method& method) {
+  const InferredTypes types = inferTypes(program, method, *method.code);
+  if (types.failure) return {};
+  std::set<InstructionIndex> tests;
+  TypeRules rules(program, method, *method.code);
+  for (const TypedBlock& block : types.blocks) {
+    if (!block.entry) continue;
+    rules.frame() = *block.entry;
+    for (InstructionIndex at = block.begin; at < block.end; rules.apply(at++)) {
+      if (!isTypeTest(method.code->instructions[at].opcode)) continue;
+      const FrameType& operand = rules.frame().stack.back();
+      if (operand.kind == FrameType::Kind::Object && !canHoldArray(descriptorOfClass(operand.name)))
+        tests.insert(at);
+    }
+  }
+  return tests;
+}
+
 class ArrayTestFinder {
  public:
   explicit ArrayTestFinder(const CallGraph& calls) : calls_(calls), sites_(calls) {}
@@ -42,9 +63,11 @@ class ArrayTestFinder {
       }
       return;
     }
+    const std::set<InstructionIndex> ofObjects = testsOfPlainObjects(calls_.program(), method);
     for (const ssa::Node& node : function->nodes) {
       if (!isTypeTest(node.opcode)) continue;
-      ArraySet arrays = sites_.of(*function, node.operands[0]);
+      ArraySet arrays =
+          ofObjects.contains(node.instruction) ? ArraySet() : sites_.of(*function, node.operands[0]);
       // The runtime casts the objects that it makes from addresses, and those are no arrays.
       if (calls_.semantics().isRuntimeClass(method.owner)) arrays.foreign = false;
       note(node.opcode, node.className(), arrays);

@@ -61,12 +61,13 @@ class Super {
 }
 class Lucky {
   static class Point {}
+  static Point[] points = new Point[1];
   static boolean isPoint(Object message) { return message instanceof Point; }
   static int any;
   public static void main(String[] arguments) {
     int[] table = new int[3];
     for (int i = 0; i < 3; i++) table[i] = any / (i + 7) + (any & 255) % any + table[any];
-    if (isPoint(new Point()) || isPoint(new Lucky())) any++;
+    if (isPoint(new Point()) || isPoint(new Lucky()) || points[0] instanceof Point) any++;
   }
 })"}})
       .classes.string();
