@@ -38,7 +38,7 @@ class Optimization {
 
   void run() {
     steering_->refresh();
-    shrinkMethods(context_, table_, *steering_, history_, false);
+    shrinkMethods(context_, table_, *steering_, history_, log_, false);
     settle();
     if (history_.room(result_.sizeLimit) < 0) reachSizeLimit();
     runRounds([&] { return roomForNextStep(); });
@@ -81,7 +81,7 @@ class Optimization {
     while (queue_.runRound([] { return 0; }) > 0 && ++rounds_ < mostRounds) settle();
     settle();
     if (history_.room(result_.sizeLimit) >= 0) return;
-    shrinkMethods(context_, table_, *steering_, history_, true);
+    shrinkMethods(context_, table_, *steering_, history_, log_, true);
     if (!history_.acceptBounds()) history_.confirmBounds();
     settle();
     if (history_.size() > static_cast<std::int64_t>(result_.sizeLimit)) {

@@ -18,6 +18,12 @@ namespace {
 
 constexpr std::string_view cleanUpKind = "clean-up";
 
+void logKeptCode(DecisionLog& log, MethodId id, const Method& method, const std::string& reason) {
+  log.record(
+      {id, cleanUpKind},
+      {std::string(cleanUpKind), method.ref(), method.code->instructions.front().origin, {}, false, reason});
+}
+
 /// What the method's own code proves holds in any program, and later rewrites may hide it from the analysis.
 void noteDerivedBounds(ssa::Function& function) {
   const ssa::ControlFlow flow(function);
@@ -89,37 +95,33 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
     if (!versions[id] || !context.program.classes().contains(methods[id]->owner)) continue;
     ++result.methods;
     if (isRepresented[id] == 0) ++result.methodsNotRepresented;
-    if (reasons[id].empty()) continue;
-    log.record({id, cleanUpKind}, {std::string(cleanUpKind),
-                                   methods[id]->ref(),
-                                   methods[id]->code->instructions.front().origin,
-                                   {},
-                                   false,
-                                   reasons[id]});
+    if (!reasons[id].empty()) logKeptCode(log, id, *methods[id], reasons[id]);
   }
   return versions;
 }
 
 void shrinkMethods(const Context& context, MethodTable& table, Steering& steering, History& history,
-                   bool atAnyCost) {
-  std::vector<std::optional<Trial>> trials(table.size());
+                   DecisionLog& log, bool atAnyCost) {
+  std::vector<TrialOutcome> outcomes(table.size(), std::string());
   parallelFor(table.size(), [&](std::size_t id) {
     if (!table.isLive(id) || !table.version(id)->function) return;
-    TrialOutcome outcome = tryCandidate(context, table, steering, id, nullptr, Aim::Size);
-    if (auto* trial = std::get_if<Trial>(&outcome);
-        trial && !verify(context.program, table.method(id), *trial->version->code))
-      trials[id] = std::move(*trial);
+    outcomes[id] = tryCandidate(context, table, steering, id, nullptr, Aim::Size);
+    const auto* trial = std::get_if<Trial>(&outcomes[id]);
+    if (const auto failure =
+            trial ? verify(context.program, table.method(id), *trial->version->code) : std::nullopt)
+      outcomes[id] = "the result would not verify: " + failure->reason;
   });
 
   for (MethodId id = 0; id < table.size(); ++id) {
     const std::shared_ptr<const Version> current = table.version(id);
     if (!current || !current->function) continue;
-    if (!trials[id]) {
+    if (const auto* refusal = std::get_if<std::string>(&outcomes[id])) {
+      if (!refusal->empty()) logKeptCode(log, id, table.method(id), *refusal);
       // Candidates need a clean function, and this one cannot be turned back into code.
       table.replace(id, std::make_shared<const Version>(Version{nullptr, current->code, current->price}));
       continue;
     }
-    const Trial& trial = *trials[id];
+    const Trial& trial = std::get<Trial>(outcomes[id]);
     table.replace(
         id, std::make_shared<const Version>(Version{trial.version->function, current->code, current->price}));
     const bool isBetter = trial.version->price.bytes < current->price.bytes &&

@@ -14,6 +14,6 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
 /// Cleans up every method for size, and takes the new code where it is smaller and, unless `atAnyCost`, no
 /// slower.
 void shrinkMethods(const Context& context, MethodTable& table, Steering& steering, History& history,
-                   bool atAnyCost);
+                   DecisionLog& log, bool atAnyCost);
 
 }  // namespace jopt

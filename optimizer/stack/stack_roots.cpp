@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/caught_faults.h"
 #include "analysis/memory/threads.h"
 #include "analysis/reach/reachability.h"
 #include "optimizer/stack/frame_use.h"
@@ -13,9 +14,7 @@ namespace {
 bool catchesFaults(const CallGraph& calls) {
   return std::ranges::any_of(calls.methods(), [&](const Method* method) {
     return !calls.semantics().isInRuntimePackage(method->owner) &&
-           std::ranges::any_of(method->code->handlers, [](const ExceptionHandler& row) {
-             return row.catchType.view().starts_with("java/lang/");
-           });
+           (faultsCaughtIn(*method->code) & fault::ofHardware) != 0;
   });
 }
 
