@@ -52,21 +52,28 @@ class HandOverFinder {
 
   void examine(const Method& method, InstructionIndex at) {
     const Instruction& instruction = method.code->instructions[at];
+    if (isInvoke(instruction.opcode)) examineCall(method, at);
+    if (!isFieldAccess(instruction.opcode) || !holdsThread(instruction.member().descriptor)) return;
+    // Whoever loads a table of the runtime may store into it, as an inlined method of the runtime does.
     const bool isStore = instruction.opcode == Opcode::putstatic || instruction.opcode == Opcode::putfield;
-    if (!isStore && !isInvoke(instruction.opcode)) return;
-    const MemberRef& named = instruction.member();
-    const std::span<const Symbol> passed =
-        isStore ? std::span(&named.descriptor, 1) : signatureOf(named.descriptor).parameters;
-    for (std::size_t position = 0; position < passed.size(); ++position) {
-      if (!holdsThread(passed[position])) continue;
-      const Member* taker =
-          isStore ? static_cast<const Member*>(program_.resolveField(named)) : program_.resolveMethod(named);
+    const Field* field = program_.resolveField(instruction.member());
+    if ((!isStore && !isArrayClass(instruction.member().descriptor)) || (field && isOfApplication(*field)))
+      return;
+    found_.push_back({&method, &instruction, classInDescriptor(instruction.member().descriptor), false,
+                      !field || handlerTables_.contains(field)});
+    if (isStore) narrow(found_.back(), at, 1);
+  }
+
+  void examineCall(const Method& method, InstructionIndex at) {
+    const Instruction& call = method.code->instructions[at];
+    const std::vector<Symbol>& parameters = signatureOf(call.member().descriptor).parameters;
+    for (std::size_t position = 0; position < parameters.size(); ++position) {
+      if (!holdsThread(parameters[position])) continue;
+      const Method* taker = program_.resolveMethod(call.member());
       if (taker && isOfApplication(*taker)) return;
-      HandOver handOver{&method, &instruction, classInDescriptor(passed[position])};
-      handOver.mayBeToInterrupt = !taker || (isStore ? handlerTables_.contains(taker)
-                                                     : installsHandler(*program_.resolveMethod(named)));
-      narrow(handOver, at, passed.size() - position);
-      found_.push_back(handOver);
+      found_.push_back({&method, &call, classInDescriptor(parameters[position]), false,
+                        !taker || installsHandler(*taker)});
+      narrow(found_.back(), at, parameters.size() - position);
     }
   }
 
@@ -117,7 +124,7 @@ class HandOverFinder {
   const CallGraph& calls_;
   const Program& program_;
   std::vector<Symbol> threadTypes_;
-  std::unordered_set<const Member*> handlerTables_;
+  std::unordered_set<const Field*> handlerTables_;
   std::optional<ssa::Function> function_;  ///< Of the method at hand, once it is needed.
   std::vector<HandOver> found_;
 };

@@ -8,6 +8,7 @@
 #include "analysis/graph/loops.h"
 #include "analysis/memory/hand_overs.h"
 #include "analysis/reach/reachability.h"
+#include "classfile/descriptor.h"
 
 namespace jopt {
 namespace {
@@ -78,8 +79,10 @@ class ThreadFinder {
     return reach_.outsideUserOf(method) == OutsideUser::Jdk && !isBody(method);
   }
 
+  /// The JDK calls the methods of `Object` while it is called, but may run any other callback in a thread.
   bool isCalledByAnyone(const Method& method) const {
-    return reach_.outsideUserOf(method) == OutsideUser::Anyone || (reach_.isOpen() && isCalledByJdk(method));
+    if (!isCalledByJdk(method)) return reach_.outsideUserOf(method) == OutsideUser::Anyone;
+    return reach_.isOpen() || !program_.resolveMethod({objectClassName(), method.name, method.descriptor});
   }
 
   bool callsJdk(const Method& caller) const {

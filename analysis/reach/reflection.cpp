@@ -27,7 +27,7 @@ bool isRecordPart(const Class& record, const Member& member) {
 Reflection::Reflection(Reachability& reach)
     : reach_(reach), program_(reach.program()), modulePackages_(packagesOfModules(program_)) {
   scanResources();
-  followVersionedClasses();
+  for (const Class& version : program_.surroundings().versionedClasses) followOutsideClass(version);
   for (const auto& [name, type] : program_.classes()) {
     if (name.view().ends_with("package-info")) reach_.use(name);
   }
@@ -52,26 +52,42 @@ void Reflection::keepModulePackages() {
   }
 }
 
-void Reflection::followVersionedClasses() {
-  for (const Class& version : program_.surroundings().versionedClasses) {
-    std::vector<Symbol> parents = version.interfaces;
-    parents.push_back(version.superName);
-    for (const Symbol name : parents) {
-      const Class* parent = name.empty() ? nullptr : reach_.use(name);
-      if (!parent || reach_.isOpaque(*parent)) continue;
-      reach_.extend(*parent);
-      for (const Class* supertype : program_.supertypesOf(*parent)) {
-        if (!reach_.isOpaque(*supertype)) reach_.exposeMembers(*supertype);
-      }
+/// Keeps all that a class uses whose code stays as it is.
+void Reflection::followOutsideClass(const Class& type) {
+  std::vector<Symbol> parents = type.interfaces;
+  parents.push_back(type.superName);
+  for (const Symbol name : parents) {
+    const Class* parent = name.empty() ? nullptr : reach_.use(name);
+    if (!parent || reach_.isOpaque(*parent)) continue;
+    reach_.extend(*parent);
+    for (const Class* supertype : program_.supertypesOf(*parent)) {
+      if (!reach_.isOpaque(*supertype)) reach_.exposeMembers(*supertype);
     }
-    if (const Class* declared = reach_.use(version.name)) reach_.instantiate(*declared);
-    addOnUse(version);
-    for (const Method& method : version.methods) {
-      reach_.useTypesIn(method.descriptor);
-      if (!method.code) continue;
-      reach_.followOutsideCode(method);
-      scanCode(method);
+  }
+  if (const Class* declared = reach_.use(type.name)) reach_.instantiate(*declared);
+  addOnUse(type);
+  for (const Method& method : type.methods) {
+    reach_.useTypesIn(method.descriptor);
+    if (!method.code) continue;
+    reach_.followOutsideCode(method);
+    scanCode(method);
+  }
+}
+
+/// A library that was compiled against the inputs may use them by name, also from a class that they never
+/// mention.
+void Reflection::followLibraryFrom(const Class& used) {
+  for (std::vector<const Class*> pending{&used}; !pending.empty();) {
+    const Class& type = *pending.back();
+    pending.pop_back();
+    if (type.isFromJdk || !librariesSeen_.insert(type.name).second) continue;
+    bool namesInput = false;
+    for (const Symbol name : type.poolClasses) {
+      const Class* named = name.view().starts_with("java/") ? nullptr : program_.findClass(name);
+      if (named && named->isLibrary) pending.push_back(named);
+      namesInput |= named && !named->isLibrary;
     }
+    if (namesInput) followOutsideClass(type);
   }
 }
 
@@ -82,7 +98,10 @@ void Reflection::addConsequences() {
   if (does(Reflective::DefinesClass)) reach_.markOpen();
   for (std::size_t next = 0; next < reach_.usedClasses().size(); ++next) {
     const Class& type = *reach_.usedClasses()[next];
-    if (type.isLibrary) continue;
+    if (type.isLibrary) {
+      followLibraryFrom(type);
+      continue;
+    }
     if (next >= classesSeen_) addOnUse(type);
     addMembers(type);
     keepSerialForm(reach_, type, does(Reflective::Deserializes));
@@ -187,12 +206,6 @@ void Reflection::addMembers(const Class& type) {
     reach_.extend(type);
     reach_.exposeMembers(type);
   }
-  // Native code can reach whatever its class has.
-  const auto callsNativeCode = [&](const Method& method) {
-    return method.flags.has(Flag::Native) && reach_.isReachable(method);
-  };
-  if (std::ranges::any_of(type.methods, callsNativeCode)) reach_.exposeMembers(type);
-
   const bool usesNames = does(Reflective::FindsMember) || does(Reflective::ListsMembers);
   for (const Method& method : type.methods) {
     if (usesNames && !method.name.view().starts_with('<') && strings_.contains(method.name))

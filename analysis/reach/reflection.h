@@ -24,7 +24,8 @@ class Reflection {
  private:
   void scanResources();
   void keepModulePackages();
-  void followVersionedClasses();
+  void followOutsideClass(const Class& type);
+  void followLibraryFrom(const Class& used);
   void scanCode(const Method& method);
   void noteLiteral(const Constant& constant);
   void noteClassName(std::string name);
@@ -41,6 +42,7 @@ class Reflection {
   std::set<Reflective> kinds_;
   std::unordered_set<Symbol> strings_;
   std::unordered_set<Symbol> literalClasses_;  ///< Named by a class literal, a string or a resource.
+  std::unordered_set<Symbol> librariesSeen_;
   std::size_t methodsSeen_ = 0;
   std::size_t classesSeen_ = 0;
 };

@@ -65,6 +65,11 @@ JavaSources unseenCodeSources() {
       public void run() { String.valueOf(this); }
       public static void main(String[] a) { JVMHelp.addInterruptHandler(0, new Printed()); while (shown == 0) {} }
     }
+    class Submitted implements java.util.concurrent.Callable<Object> {
+      static boolean done;
+      public Object call() { done = true; return null; }
+      public static void main(String[] a) { java.util.concurrent.ForkJoinPool.commonPool().submit(new Submitted()); while (!done) {} }
+    }
     class Dma {
       static final int[] buffer = new int[4], scratch = new int[4];
       public static void main(String[] a) { Native.wr(Native.toInt(buffer), -64); while (buffer[0] == scratch[0]) {} }
@@ -181,8 +186,9 @@ TEST_CASE("An initialiser that starts a handler runs beside it", "[unseen]") {
   CHECK(Seen({"AtBoot"}, startingAt("t/AtBoot")).isVolatile("t.AtBoot", "ready"));
 }
 
-TEST_CASE("What the JDK calls back runs in the thread that called the JDK", "[unseen]") {
+TEST_CASE("What the JDK calls back runs in the thread that called it, or in one of its own", "[unseen]") {
   CHECK(Seen({"Printed"}, startingAt("t/Printed")).isVolatile("t.Printed", "shown"));
+  CHECK(Seen({"Submitted"}, startingAt("t/Submitted")).isVolatile("t.Submitted", "done"));
 }
 
 TEST_CASE("A device may write an array whose address the application takes", "[unseen]") {

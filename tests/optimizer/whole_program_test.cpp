@@ -115,6 +115,28 @@ public class Main implements base.Source {
   CHECK(runJava(jar + ":" + java.classes.string(), "t.Main").out == "2 7 seven 15\n");
 }
 
+TEST_CASE("what a missing class or a library uses by name stays, and may change") {
+  const CompiledJava java = compileJava(
+      {{"lib/Front.java", "package lib; public class Front { public static void start() { Back.start(); } }"},
+       {"lib/Back.java",
+        "package lib; class Back { static void start() { t.Main.level = 4; t.Main.signal(); } }"},
+       {"t/Main.java", R"(package t;
+public class Main {
+  public static int level = 1;
+  static boolean done;
+  public static void signal() { done = true; }
+  public static void main(String[] a) { lib.Front.start(); System.out.println(done + " " + level); }
+})"}});
+  const ScratchFolder folder;
+  const std::string jar = folder / "out.jar";
+  std::vector<std::string> command{"optimize", java.classes / "t",    "--main", "t.Main", "-o", jar,
+                                   "--target", GENERATE("jop", "jvm")};
+  if (GENERATE(false, true)) command.insert(command.end(), {"--library", java.classes});
+  CAPTURE(command);
+  REQUIRE(runJopt(command).status == 0);
+  CHECK(runJava(jar + ":" + java.classes.string(), "t.Main").out == "true 4\n");
+}
+
 TEST_CASE("a use of a member that has since become static is left as it is") {
   const std::string main = R"(package t;
 public class Main {

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "analysis/reach/reachability.h"
+
 namespace jopt {
 namespace {
 
@@ -46,6 +48,8 @@ class AssumptionList {
               : "Each allocation succeeds: no length is negative, and no garbage collection starts.");
     addIf(casts_, catches(fault::cast) ? "No cast fails unless a handler catches that." : "No cast fails.");
     addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
+    addIf(!timed_.calls().usage().isClosed(),
+          "Without --main, other code uses only what is public or protected.");
     addIf(timed_.calls().usage().isSingleThreaded,
           "As --single-thread promises, no code outside the inputs runs while the entry does.");
     addIf(hasOpenClasses_,
@@ -77,7 +81,7 @@ class AssumptionList {
       hasOpenClasses_ =
           hasOpenClasses_ || timed_.calls().targets(shape.method.owner, instruction).lacksOnlyOverrides;
     } else if (opcode == Opcode::checkcast || opcode == Opcode::instanceof) {
-      hasOpenClasses_ = hasOpenClasses_ || !timed_.calls().usage().isClosed();
+      hasOpenClasses_ = hasOpenClasses_ || timed_.calls().reachability().isOpen();
     }
     if (arc.call->handler != nullptr) {
       statedBytecodes_.insert(machineOpcodeName(shape.opcode(arc.last())));
