@@ -16,15 +16,13 @@ namespace jopt {
 using Faults = std::uint8_t;
 
 namespace fault {
-enum : Faults {
-  null = 1,
-  index = 2,
-  divisor = 4,
-  cast = 8,
-  negativeLength = 16,
-  unseen = 32,  ///< Whatever a method without code throws.
-  ofHardware = null | index | divisor,
-};
+constexpr Faults null = 1;
+constexpr Faults index = 2;
+constexpr Faults divisor = 4;
+constexpr Faults cast = 8;
+constexpr Faults negativeLength = 16;
+constexpr Faults unseen = 32;  ///< Whatever a method without code throws.
+constexpr Faults ofHardware = null | index | divisor;
 }  // namespace fault
 
 /// The classes of their exceptions. The empty name stands for any.

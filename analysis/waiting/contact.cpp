@@ -7,7 +7,7 @@
 namespace jopt {
 namespace {
 
-constexpr Contact unseenContact{true, true, true, true, true, true, true};
+constexpr Contact unseenContact{true, true, true, true, true, true, true, true};
 
 /// The runtime reads and writes the heap by computed addresses, and its devices by constant ones.
 bool accessesHeap(const Semantics& semantics, const Method& method, InstructionIndex call) {
@@ -20,6 +20,7 @@ bool accessesHeap(const Semantics& semantics, const Method& method, InstructionI
 Contact& Contact::operator|=(const Contact& other) {
   readsDevice |= other.readsDevice;
   readsShared |= other.readsShared;
+  readsVolatile |= other.readsVolatile;
   signals |= other.signals;
   writes |= other.writes;
   throws |= other.throws;
@@ -66,8 +67,10 @@ Contact Contacts::ofInstruction(const Method& method, InstructionIndex index) co
   if (field == nullptr) return unseenContact;
   const bool isDevice = calls_.semantics().isHardwareField(calls_.program(), *field);
   if (isFieldStore(opcode)) return {.signals = isDevice || field->flags.has(Flag::Volatile), .writes = true};
-  return {
-      .readsDevice = isDevice, .readsShared = effects_.isVolatile(*field), .readsHeap = !field->isStatic()};
+  return {.readsDevice = isDevice,
+          .readsShared = effects_.isVolatile(*field),
+          .readsVolatile = effects_.changesUnseen(*field),
+          .readsHeap = !field->isStatic()};
 }
 
 Contact Contacts::ofInvoke(const Method& method, InstructionIndex index) const {

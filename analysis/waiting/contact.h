@@ -9,11 +9,12 @@ namespace jopt {
 
 /// How code deals with what goes on beside it. To Effects all of that is one kind of barrier.
 struct Contact {
-  bool readsDevice = false;  ///< Or a clock.
-  bool readsShared = false;  ///< What another thread or an interrupt handler may write.
-  bool signals = false;      ///< Writes a device or a volatile field, which may start something.
-  bool writes = false;       ///< Any memory or device.
-  bool throws = false;       ///< By a `throw` of its own.
+  bool readsDevice = false;    ///< Or a clock.
+  bool readsShared = false;    ///< What another thread or an interrupt handler may write.
+  bool readsVolatile = false;  ///< A shared field that is declared so, or named by --volatile.
+  bool signals = false;        ///< Writes a device or a volatile field, which may start something.
+  bool writes = false;         ///< Any memory or device.
+  bool throws = false;         ///< By a `throw` of its own.
   bool loops = false;
   bool readsHeap = false;  ///< A field of an object, or an element.
 

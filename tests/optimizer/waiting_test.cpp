@@ -212,6 +212,38 @@ TEST_CASE("a loop with a time, or whose rounds no wait decides, is optimized", "
   CHECK(code.bound("Main.timed") < 5300);
 }
 
+TEST_CASE("a poll of plain memory that is shared waits, and a walk through it does not", "[waiting]") {
+  const Optimized code(R"(package t;
+public class Main {
+  public static int[] slots = {1, 2, 3, 0};
+  public static Main first;
+  public static boolean ready = true;
+  public static int x;
+  public Main next;
+  static void flag() {
+    for (int tries = 0; tries < 100 && !ready; tries++) x *= 8; // @WCA loop <= 4
+  }
+  static void inTurn() {
+    for (int i = 0; slots[i] == 0; i = (i + 1) & 3) x *= 8; // @WCA loop <= 4
+  }
+  static void array() {
+    for (int i = 0; slots[i] != 0; i++) x *= 8; // @WCA loop <= 3
+  }
+  static void tree(int i) {
+    for (; i > 0 && slots[(i - 1) / 2] > x; i = (i - 1) / 2) x *= 8; // @WCA loop <= 2
+  }
+  static void list() {
+    for (Main link = first; link != null; link = link.next) x *= 8; // @WCA loop <= 4
+  }
+  public static void main(String[] arguments) { flag(); inTurn(); array(); tree(3); list(); }
+})",
+                       {"flag", "inTurn", "array", "tree", "list"},
+                       {"--max-code-size", "20k", "--keep", "t.Main.*"});
+  for (const char* entry : {"Main.flag", "Main.inTurn"}) CHECK(code.bound(entry) == code.boundBefore(entry));
+  for (const char* entry : {"Main.array", "Main.tree", "Main.list"})
+    CHECK(code.bound(entry) < code.boundBefore(entry));
+}
+
 TEST_CASE("calls of a delay are not merged, moved or dropped", "[waiting]") {
   CHECK(timedCode().bound("Main.delays") > timedCode().boundBefore("Main.delays") * 99 / 100);
 }

@@ -126,8 +126,8 @@ TEST_CASE("with a runtime, the way of a fault leads through its code", "[faults]
 
 TEST_CASE("a handler of a fault stays in the bound of the optimized program", "[faults]") {
   const std::vector<std::string> entries = {"index", "field", "divisor", "deep", "eachRound"};
-  const Optimized optimized(faultingSources, entries, {"--max-code-size", "20k", "--set", "read-wait=2"});
-  std::vector<std::string> run = {"run", optimized.output(), "--main", "t.Main", "--set", "read-wait=2"};
+  const Optimized optimized(faultingSources, entries, {"--max-code-size", "20k"});
+  std::vector<std::string> run = {"run", optimized.output(), "--main", "t.Main"};
   for (const std::string& entry : entries) {
     CHECK(optimized.bound("Main." + entry) > cyclesOfRecovery / 10);
     run.insert(run.end(), {"--entry", entry});

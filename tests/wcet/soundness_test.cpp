@@ -30,14 +30,12 @@ class SoundnessTrial {
   SoundnessTrial(std::uint64_t seed, std::string falsehood)
       : random_(seed), falsehood_(std::move(falsehood)) {}
 
-  /// What went wrong, if anything. `fixed` is a setting that all machines have.
-  std::vector<std::string> hold(const Program& program, const Method& entry, int machines,
-                                const std::string& fixed) {
+  /// What went wrong, if anything.
+  std::vector<std::string> hold(const Program& program, const Method& entry, int machines) {
     const Usage usage{.entries = {entry.ref()}};
     std::vector<std::string> failures;
     for (int machine = 0; machine < machines; ++machine) {
-      std::vector<std::string> settings = randomHardware();
-      if (!fixed.empty()) settings.push_back(fixed);
+      const std::vector<std::string> settings = randomHardware();
       const Target target = shippedTarget("jop").with(settings);
       const std::vector<EntryBound> bounds =
           boundEntries(program, falsehood_.empty() ? target : target.with({falsehood_}), usage);
@@ -188,21 +186,19 @@ std::vector<std::string> soundnessFailures(GeneratedProgram (*generate)(std::uin
     packages.push_back(generated.package);
   }
   const CompiledJava java = compileJava(sources);
-  // Where handlers start and end in optimized code depends on whether faults come late.
-  const std::string fixed = form == Form::Optimized ? "read-wait=2" : "";
   std::vector<std::string> failures;
   for (std::uint64_t i = 0; i < count; ++i) {
     Program program = preparedWithFacts(java.classes / packages[i], java.sources);
     try {
       if (form == Form::Optimized) {
         Diagnostics diagnostics;
-        optimize(program, shippedTarget("jop").with({fixed}),
+        optimize(program, shippedTarget("jop"),
                  {.entries = {methodOf(program, packages[i] + ".Main.run").ref()}},
                  {.maxCodeSize = {2000, false}}, diagnostics);
       }
       const Method& entry = methodOf(program, packages[i] + ".Main.run");
       for (const std::string& failure :
-           SoundnessTrial(firstSeed + i, falsehood).hold(program, entry, machines, fixed))
+           SoundnessTrial(firstSeed + i, falsehood).hold(program, entry, machines))
         failures.push_back(packages[i] + ": " + failure);
     } catch (const Error& error) {
       failures.push_back(packages[i] + ": " + error.what());
