@@ -51,6 +51,10 @@ public class Main {
   public static void locked() {
     try { synchronized (other) { x = table[nine]; } } catch (RuntimeException e) { recover(); }
   }
+  public static void lengthOfNull() {
+    int[] missing = null;
+    try { x = missing.length; for (int i = 0; i < 2; i++) x += missing[i]; } catch (RuntimeException e) { recover(); }
+  }
   public static void unseen() { try { x = device(); } catch (IllegalStateException e) { recover(); } }
 
   static void guardedAbove() { x = table[nine]; }
@@ -65,7 +69,7 @@ constexpr std::uint64_t cyclesOfRecovery = 5000 * 20;
 TEST_CASE("a handler that can catch a fault is in the bound", "[faults]") {
   const BoundedProgram java(compileJava(faultingSources));
   for (const std::string method : {"index", "store", "field", "call", "divisor", "cast", "length", "deep",
-                                   "always", "locked", "endsLoop", "eachRound"}) {
+                                   "always", "lengthOfNull", "locked", "endsLoop", "eachRound"}) {
     CAPTURE(method);
     const BoundedProgram::Run run = java.run("t.Main." + method);
     CHECK(run.violations.empty());

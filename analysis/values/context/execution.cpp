@@ -32,7 +32,11 @@ class AbstractExecutor {
         loops_(tree_.loops().size()),
         watched_(plan_.blocks.size()) {
     state_.stayWithin(&invariant);
-    state_.setRules({.faultsEndPaths = true, .assumesNoFaults = invariant.rules().assumesNoFaults});
+    const bool assumesNoFaults = invariant.rules().assumesNoFaults;
+    // JOP takes the length of null, and the fault that a handler waits for comes only later.
+    state_.setRules({.faultsEndPaths = true,
+                     .assumesNoFaults = assumesNoFaults,
+                     .nullHasLength = !assumesNoFaults && !plan_.faultsAreExceptions()});
     for (const StepIndex step : watched)
       watched_[plan_.slots[plan_.steps[step].result].block].push_back(step);
     counts_.blocks.resize(plan_.blocks.size());
