@@ -1,1 +1,1 @@
-jopt_layer(analysis PUBLIC jopt_classfile)
+jopt_layer(analysis PUBLIC jopt_ir)

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 
 namespace jopt {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "classfile/constant.h"
+#include "classfile/model/constant.h"
 
 namespace jopt {
 

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "classfile/descriptor.h"
 #include "classfile/format/class_outline.h"
 #include "classfile/format/class_reader.h"
-#include "classfile/hierarchy_check.h"
 #include "classfile/jar/inputs.h"
 #include "classfile/jar/jdk.h"
 #include "classfile/jar/libraries.h"
 #include "classfile/jar/manifest.h"
-#include "classfile/verifier.h"
+#include "classfile/model/descriptor.h"
+#include "classfile/model/hierarchy_check.h"
+#include "classfile/verify/verifier.h"
 #include "support/error.h"
 #include "support/modified_utf8.h"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 #include "support/diagnostics.h"
 #include "support/file_changes.h"
 

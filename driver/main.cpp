@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "driver/cli/interruption.h"
-#include "driver/command_line.h"
+#include "driver/commands/command_line.h"
 
 int main(int argc, char** argv) {
   jopt::deferInterruptsWhileWriting();

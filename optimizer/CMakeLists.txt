@@ -1,1 +1,1 @@
-jopt_layer(optimizer PUBLIC jopt_wcet)
+jopt_layer(optimizer PUBLIC jopt_prepare jopt_wcet)

@@ -1,150 +1,111 @@
 #include "optimizer/optimizer.h"
 
-#include <fmt/core.h>
+#include <utility>
 
-#include <algorithm>
-
-#include "analysis/reach/unknowns.h"
-#include "classfile/names.h"
+#include "analysis/calls/unknowns.h"
+#include "classfile/model/names.h"
 #include "classfile/store.h"
-#include "optimizer/legalize/mend/handlers.h"
-#include "optimizer/queue/first_versions.h"
-#include "optimizer/queue/greedy_queue.h"
-#include "optimizer/shrink.h"
-#include "optimizer/steering/worst_case.h"
+#include "optimizer/candidates/candidate.h"
+#include "optimizer/cleanup/cleanup.h"
+#include "optimizer/program/access.h"
+#include "optimizer/program/shrink.h"
+#include "optimizer/queue/rounds.h"
+#include "prepare/mend/handlers.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
 
 namespace jopt {
 namespace {
 
-std::vector<EntryBound> boundsOf(const Program& program, const Target& target, const Usage& usage,
-                                 const BoundOptions& detail = {}) {
-  return usage.entries.empty() ? std::vector<EntryBound>() : boundEntries(program, target, usage, detail);
-}
-
-/// One run of the queue over a program.
-class Optimization {
+/// The stages of `optimize`. Each says why it stands where it does. No analysis outlives its stage.
+class Pipeline {
  public:
-  Optimization(Program& program, const Context& context, const OptimizerOptions& options,
-               const std::vector<EntryBound>& bounds, const RunsByMethod& runs, OptimizerResult& result)
-      : context_(context),
-        options_(options),
-        result_(result),
-        table_(program, context, firstVersions(context, options, bounds, runs, log_, result)),
-        steering_(makeSteering(bounds, runs)),
-        history_(program, context, options, table_, *steering_, log_, result.sizeBefore, result.before),
-        queue_(program, context, options, table_, *steering_, history_, log_) {}
+  Pipeline(Program& program, const Target& target, const Usage& usage, const OptimizerOptions& options,
+           Diagnostics& diagnostics)
+      : program_(program), target_(target), usage_(usage), options_(options), diagnostics_(diagnostics) {}
 
-  void run() {
-    steering_->refresh();
-    shrinkMethods(context_, table_, *steering_, history_, log_, false);
-    settle();
-    if (history_.room(result_.sizeLimit) < 0) reachSizeLimit();
-    runRounds([&] { return roomForNextStep(); });
-    table_.removeDeadHelpers();
-    result_.decisions = log_.take();
-    result_.curve = history_.curve();
+  OptimizerResult run() && {
+    dropUnreachableInput();
+    measureInput();
+    emptyUnusedHandlers();
+    bindProfile();
+    makeStatic();
+    rewriteMethods();
+    dropWhatDied();
+    measureOutput();
+    return std::move(result_);
   }
 
  private:
-  /// An entry's cycles count by its deadline, or else by its first bound. Those of the entry with most count
-  /// fully.
-  std::unique_ptr<Steering> makeSteering(const std::vector<EntryBound>& bounds, const RunsByMethod& runs) {
-    if (options_.objective == Objective::Average) return steerForAverage(table_, runs);
-    std::vector<std::pair<MethodId, double>> entries;
-    double largest = 1;
-    for (const EntryBound& entry : bounds) {
-      const auto deadline = options_.deadlines.find(entry.method);
-      const auto scale = static_cast<double>(
-          std::max<std::uint64_t>(deadline == options_.deadlines.end() ? entry.bound : deadline->second, 1));
-      const std::optional<MethodId> id = table_.idOf(*context_.program.resolveMethod(entry.method));
-      if (!id) throw BadInput(fmt::format("the entry {} has no code to optimize", displayName(entry.method)));
-      entries.emplace_back(*id, 1 / scale);
-      largest = std::max(largest, scale);
-    }
-    for (auto& [id, worth] : entries) worth *= largest;
-    auto steering = std::make_unique<WorstCaseSteering>(table_, context_, std::move(entries));
-    worstCase_ = steering.get();
-    return steering;
+  /// The handlers are sealed first, as it is the input that decides which of them are mended.
+  void dropUnreachableInput() {
+    sealHandlers(program_, target_, usage_);
+    removeUnreachable(program_, target_.semantics(), usage_);
   }
 
-  /// Confirms the steps so far, and makes them final.
-  void settle() {
-    history_.confirmBounds();
-    history_.keepSteps();
-    history_.confirmSize(result_.sizeLimit);
+  /// A limit such as `110%` refers to this size, so dead code in the input buys no bytes.
+  void measureInput() {
+    result_.sizeBefore = writtenCodeSize(program_);
+    const SizeLimit& limit = options_.maxCodeSize;
+    result_.sizeLimit = limit.relative ? result_.sizeBefore * limit.amount / 10000 : limit.amount;
+    result_.before = detailedBounds();
   }
 
-  /// Nothing here depends on the limit, so the size that a failure names is one that a run can reach.
-  void reachSizeLimit() {
-    while (queue_.runRound([] { return 0; }) > 0 && ++rounds_ < mostRounds) settle();
-    settle();
-    if (history_.room(result_.sizeLimit) >= 0) return;
-    shrinkMethods(context_, table_, *steering_, history_, log_, true);
-    if (!history_.acceptBounds()) history_.confirmBounds();
-    settle();
-    if (history_.size() > static_cast<std::int64_t>(result_.sizeLimit)) {
-      throw DemandNotMet(fmt::format(
-          "the code does not fit into {} bytes; the smallest size that jopt can reach is {} bytes",
-          result_.sizeLimit, history_.size()));
-    }
-    if (history_.room(result_.sizeLimit) < 0) {
-      throw DemandNotMet(fmt::format(
-          "the image does not fit into {} bytes; the smallest size that jopt can reach is {} bytes",
-          *options_.maxImageBytes, history_.imageBytes()));
-    }
+  /// After the measuring: any linker takes these handlers, so their bytes are a saving that the queue may
+  /// spend.
+  void emptyUnusedHandlers() {
+    if (target_.hasImages()) removeUnreachable(program_, target_.semantics(), usage_, UnusedHandlers::Empty);
   }
 
-  /// Gains rise when the worst path moves, which the queue does not see. So it starts again until nothing is
-  /// taken.
-  void runRounds(const GreedyQueue::Room& room) {
-    for (unsigned round = 0; round < (worstCase_ ? mostRounds : 1); ++round) {
-      steering_->refresh();
-      if (queue_.runRound(room) == 0) break;
-      history_.confirmBounds();
-      if (history_.room(result_.sizeLimit) < static_cast<std::int64_t>(result_.sizeLimit / 16))
-        history_.confirmSize(result_.sizeLimit);
-    }
-    history_.confirmSize(result_.sizeLimit);
+  /// No method is removed from here on until the queue is done, and none has changed yet.
+  void bindProfile() {
+    if (options_.profile) runs_ = runsOf(program_, *options_.profile);
   }
 
-  std::int64_t roomForNextStep() { return meetsDeadlines() ? 0 : history_.room(result_.sizeLimit); }
-
-  /// An entry that meets its deadline is worth no more bytes. The analysis is asked once the estimate comes
-  /// near.
-  bool meetsDeadlines() {
-    if (!worstCase_ || options_.deadlines.empty()) return false;
-    const std::vector<MemberRef>& entries = context_.calls.usage().entries;
-    estimatesWhenConfirmed_.resize(entries.size());
-    isMet_.resize(entries.size());
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      const auto deadline = options_.deadlines.find(entries[i]);
-      if (isMet_[i] || deadline == options_.deadlines.end()) continue;
-      if (!history_.hasUnconfirmedSteps()) estimatesWhenConfirmed_[i] = worstCase_->estimate(i);
-      const double expected = static_cast<double>(history_.bounds()[i]) * worstCase_->estimate(i) /
-                              std::max(estimatesWhenConfirmed_[i], 1.0);
-      if (expected < 1.1 * static_cast<double>(deadline->second)) history_.confirmBounds();
-      isMet_[i] = history_.boundWithReload(i) <= deadline->second;
-      if (isMet_[i] && !std::ranges::all_of(isMet_, std::identity())) worstCase_->setWorth(i, 0);
-    }
-    return std::ranges::all_of(isMet_, std::identity());
+  /// It changes descriptors, which the analyses go by, so it comes before them.
+  void makeStatic() {
+    if (options_.disabledKinds.contains("inline")) return;
+    const NamePatterns untouched(options_.untouchedPatterns);
+    makePrivateMethodsStatic(program_, target_.semantics(), usage_,
+                             [&](const Method& method) { return untouched.matches(method.ref()); });
   }
 
-  static constexpr unsigned mostRounds = 5;
+  /// The queue steers by bounds of the methods as they are now, which are no longer those of `before`.
+  void rewriteMethods() {
+    Context context(program_, target_, usage_, options_.disabledKinds);
+    warnAboutUnknowns(context.calls, diagnostics_);
+    context.verifiesEachPass = options_.verifyEachPass;
+    const std::vector<EntryBound> bounds =
+        usage_.entries.empty() ? std::vector<EntryBound>()
+                               : boundEntries(target_, context.calls, context.effects, context.values);
+    runRounds(program_, context, options_, bounds, runs_, result_);
+  }
 
-  const Context& context_;
+  /// Inlining and folding leave methods that nothing calls.
+  void dropWhatDied() { removeUnreachable(program_, target_.semantics(), usage_); }
+
+  /// From the final bytecode, as a later `wcet` or `link` will see it, and never from the queue's books.
+  void measureOutput() {
+    result_.sizeAfter = writtenCodeSize(program_);
+    ensure(result_.sizeAfter <= result_.sizeLimit, "the output obeys the size limit");
+    mendLibraryHandlers(program_, target_, usage_);
+    result_.after = detailedBounds();
+    if (usage_.isClosed() && hasRuntime(program_, target_))
+      result_.imageWords = imageWords(program_, target_, usage_);
+  }
+
+  std::vector<EntryBound> detailedBounds() const {
+    return usage_.entries.empty() ? std::vector<EntryBound>()
+                                  : boundEntries(program_, target_, usage_, options_.boundDetail);
+  }
+
+  Program& program_;
+  const Target& target_;
+  const Usage& usage_;
   const OptimizerOptions& options_;
-  OptimizerResult& result_;
-  DecisionLog log_;
-  MethodTable table_;
-  WorstCaseSteering* worstCase_ = nullptr;
-  std::unique_ptr<Steering> steering_;
-  History history_;
-  GreedyQueue queue_;
-  unsigned rounds_ = 0;
-  std::vector<double> estimatesWhenConfirmed_;
-  std::vector<bool> isMet_;
+  Diagnostics& diagnostics_;
+  RunsByMethod runs_;
+  OptimizerResult result_;
 };
 
 }  // namespace
@@ -158,37 +119,7 @@ std::vector<std::string> optimizationKinds() {
 
 OptimizerResult optimize(Program& program, const Target& target, const Usage& usage,
                          const OptimizerOptions& options, Diagnostics& diagnostics) {
-  OptimizerResult result;
-  sealHandlers(program, target, usage);
-  removeUnreachable(program, target.semantics(), usage);
-  result.sizeBefore = writtenCodeSize(program);
-  result.sizeLimit = options.maxCodeSize.relative ? result.sizeBefore * options.maxCodeSize.amount / 10000
-                                                  : options.maxCodeSize.amount;
-  result.before = boundsOf(program, target, usage, options.boundDetail);
-  if (target.hasImages()) removeUnreachable(program, target.semantics(), usage, UnusedHandlers::Empty);
-  const RunsByMethod runs = options.profile ? runsOf(program, *options.profile) : RunsByMethod();
-  if (!options.disabledKinds.contains("inline")) {
-    const NamePatterns untouched(options.untouchedPatterns);
-    makePrivateMethodsStatic(program, target.semantics(), usage,
-                             [&](const Method& method) { return untouched.matches(method.ref()); });
-  }
-  {
-    Context context(program, target, usage, options.disabledKinds);
-    warnAboutUnknowns(context.calls, diagnostics);
-    context.verifiesEachPass = options.verifyEachPass;
-    // The methods are no longer those of `before`: some have become static.
-    const std::vector<EntryBound> bounds =
-        usage.entries.empty() ? result.before
-                              : boundEntries(target, context.calls, context.effects, context.values);
-    Optimization(program, context, options, bounds, runs, result).run();
-  }
-  removeUnreachable(program, target.semantics(), usage);
-  result.sizeAfter = writtenCodeSize(program);
-  ensure(result.sizeAfter <= result.sizeLimit, "the output obeys the size limit");
-  mendLibraryHandlers(program, target, usage);
-  result.after = boundsOf(program, target, usage, options.boundDetail);
-  if (usage.isClosed() && hasRuntime(program, target)) result.imageWords = imageWords(program, target, usage);
-  return result;
+  return Pipeline(program, target, usage, options, diagnostics).run();
 }
 
 }  // namespace jopt

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "analysis/cfg.h"
-#include "analysis/ssa/builder.h"
-#include "analysis/ssa/frequency.h"
-#include "analysis/ssa/text.h"
-#include "classfile/listing.h"
+#include "classfile/model/listing.h"
+#include "ir/graph/cfg.h"
+#include "ir/ssa/builder.h"
+#include "ir/ssa/frequency.h"
+#include "ir/ssa/text.h"
 #include "report/numbers.h"
 
 namespace jopt {

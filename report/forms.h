@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/call_graph.h"
+#include "analysis/calls/call_graph.h"
 #include "targets/link_model.h"
 
 // A method with code, as text in each of the forms that it passes through.

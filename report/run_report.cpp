@@ -7,7 +7,7 @@
 #include <bit>
 #include <cmath>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "report/json.h"
 #include "report/numbers.h"
 #include "report/table.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 #include "targets/target.h"
 
 namespace jopt {

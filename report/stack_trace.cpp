@@ -6,7 +6,7 @@
 #include <optional>
 #include <sstream>
 
-#include "classfile/line_table.h"
+#include "classfile/model/line_table.h"
 #include "support/modified_utf8.h"
 
 namespace jopt {

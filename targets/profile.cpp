@@ -5,7 +5,7 @@
 #include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
-#include "classfile/listing.h"
+#include "classfile/model/listing.h"
 #include "support/error.h"
 #include "support/files.h"
 

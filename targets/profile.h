@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 
 namespace jopt {
 

@@ -7,48 +7,12 @@
 #include <vector>
 
 #include "analysis/semantics.h"
-#include "targets/machine_opcode.h"
+#include "targets/description/machine_opcode.h"
+#include "targets/description/properties.h"
 
 namespace jopt {
 
 struct Description;
-
-struct Limits {
-  unsigned methodBytes;    ///< As linked.
-  unsigned argumentWords;  ///< With the receiver.
-  unsigned localWords;     ///< Beyond the arguments.
-  unsigned stackWords;     ///< For a whole chain of calls.
-  unsigned frameWords;     ///< What each frame takes beyond its locals and operands.
-  unsigned instanceWords;  ///< With inherited fields.
-};
-
-struct MethodCache {
-  enum class Policy { Fifo, Lru, AlwaysMiss, AlwaysHit };
-  Policy policy = Policy::AlwaysHit;
-  unsigned bytes = 0;
-  unsigned blocks = 0;
-
-  /// The blocks that a method of this many words takes.
-  unsigned blocksFor(unsigned words) const { return blocks == 0 ? 0 : words / (bytes / 4 / blocks) + 1; }
-};
-
-/// What stands in for a software bytecode's handler when the runtime is not among the inputs.
-struct StatedHandler {
-  std::uint64_t cycles;               ///< Its body and its return, with every cache access a hit.
-  std::vector<unsigned> methodWords;  ///< The handler, and then all that it can call.
-  /// What it costs beyond that for each pair of a lookupswitch, or each superclass of the object of a type
-  /// test.
-  std::uint64_t cyclesPerStep = 0;
-  unsigned innerCalls = 0;  ///< The most calls, direct or not, that one execution makes.
-  unsigned stackWords = 0;  ///< Beyond the operands of the bytecode.
-};
-
-/// A value of a description that `--set` can change.
-struct Parameter {
-  std::string name;
-  std::string value;
-  std::string meaning;
-};
 
 /// A processor, as its XML description and the user's settings give it. Copies are cheap.
 class Target {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/values/program_values.h"
+#include "analysis/values/program/program_values.h"
 #include "wcet/wcet.h"
 
 namespace jopt {

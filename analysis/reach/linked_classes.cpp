@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

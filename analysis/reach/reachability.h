@@ -6,7 +6,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "analysis/call_graph.h"
+#include "analysis/reach/call_targets.h"
+#include "analysis/semantics.h"
+#include "analysis/usage.h"
 
 namespace jopt {
 

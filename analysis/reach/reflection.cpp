@@ -4,7 +4,7 @@
 
 #include "analysis/reach/resource_names.h"
 #include "analysis/reach/serialization.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "support/modified_utf8.h"
 
 namespace jopt {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 
 namespace jopt {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 
 namespace jopt {
 

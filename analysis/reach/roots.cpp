@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "analysis/reach/linked_classes.h"
-#include "classfile/descriptor.h"
-#include "classfile/names.h"
+#include "classfile/model/descriptor.h"
+#include "classfile/model/names.h"
 
 namespace jopt {
 namespace {

@@ -98,8 +98,4 @@ std::optional<std::uint64_t> FunctionValues::maxBackEdges(LoopId loop) const {
   return trips && !trips->isVague ? std::optional(trips->backEdges) : std::nullopt;
 }
 
-bool FunctionValues::isFinite(LoopId loop) const {
-  return state_->trips[loop].has_value();
-}
-
 }  // namespace jopt

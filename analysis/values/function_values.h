@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "analysis/ssa/control_flow.h"
-#include "analysis/values/program_values.h"
+#include "analysis/values/program/program_values.h"
+#include "ir/ssa/control_flow.h"
 
 namespace jopt {
 
@@ -32,8 +32,6 @@ class FunctionValues {
   /// How often the loop's back edges can be taken for each entry, if that can be derived. A count that says
   /// little more than that an int is finite is left out.
   std::optional<std::uint64_t> maxBackEdges(LoopId loop) const;
-  /// Whether each entry of the loop takes its back edges only finitely often.
-  bool isFinite(LoopId loop) const;
 
  private:
   struct State;

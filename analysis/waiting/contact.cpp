@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/memory/summaries.h"
+#include "analysis/heap/summaries.h"
 
 namespace jopt {
 namespace {

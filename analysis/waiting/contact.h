@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "analysis/effects.h"
+#include "analysis/heap/effects.h"
 #include "analysis/values/context/known_fields.h"
 
 namespace jopt {

@@ -8,12 +8,12 @@
 #include <unordered_set>
 #include <vector>
 
-#include "analysis/cfg.h"
-#include "analysis/ssa/builder.h"
-#include "analysis/ssa/delay_loops.h"
 #include "analysis/values/function_values.h"
 #include "analysis/waiting/waiting_loops.h"
-#include "classfile/names.h"
+#include "classfile/model/names.h"
+#include "ir/graph/cfg.h"
+#include "ir/ssa/builder.h"
+#include "ir/ssa/delay_loops.h"
 
 namespace jopt {
 namespace {

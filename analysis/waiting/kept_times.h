@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "analysis/values/program_values.h"
+#include "analysis/values/program/program_values.h"
 
 namespace jopt {
 

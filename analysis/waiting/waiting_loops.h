@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/values/induction.h"
+#include "analysis/values/domain/induction.h"
 #include "analysis/waiting/contact.h"
 
 namespace jopt {

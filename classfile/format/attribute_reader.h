@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "classfile/attribute.h"
 #include "classfile/format/pool_reader.h"
+#include "classfile/model/attribute.h"
 
 namespace jopt {
 

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "classfile/class.h"
 #include "classfile/format/pool_reader.h"
+#include "classfile/model/class.h"
 
 namespace jopt {
 

@@ -5,11 +5,11 @@
 #include <optional>
 #include <utility>
 
-#include "classfile/descriptor.h"
 #include "classfile/format/attribute_reader.h"
 #include "classfile/format/class_outline.h"
 #include "classfile/format/code_reader.h"
 #include "classfile/format/jopt_attribute.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "classfile/class.h"
+#include "classfile/model/class.h"
 
 namespace jopt {
 

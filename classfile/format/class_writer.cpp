@@ -6,7 +6,7 @@
 
 #include "classfile/format/code_annexes.h"
 #include "classfile/format/jopt_attribute.h"
-#include "classfile/line_table.h"
+#include "classfile/model/line_table.h"
 
 namespace jopt {
 namespace {

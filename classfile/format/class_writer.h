@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 
 namespace jopt {
 

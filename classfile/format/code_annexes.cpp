@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "classfile/descriptor.h"
 #include "classfile/format/attribute_reader.h"
 #include "classfile/format/code_reader.h"
 #include "classfile/format/stack_map_table.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

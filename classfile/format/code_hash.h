@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "classfile/code.h"
+#include "classfile/model/code.h"
 
 namespace jopt {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "classfile/code_rewriter.h"
+#include "classfile/model/code_rewriter.h"
 
 namespace jopt {
 namespace {

@@ -6,8 +6,8 @@
 #include <map>
 #include <tuple>
 
-#include "classfile/code_rewriter.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/code_rewriter.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

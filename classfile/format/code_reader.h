@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "classfile/code.h"
 #include "classfile/format/pool_reader.h"
+#include "classfile/model/code.h"
 
 namespace jopt {
 

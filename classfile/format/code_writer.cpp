@@ -6,8 +6,8 @@
 #include <set>
 #include <tuple>
 
-#include "classfile/descriptor.h"
 #include "classfile/format/stack_map_table.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "classfile/flow_facts.h"
 #include "classfile/format/bytes.h"
+#include "classfile/model/flow_facts.h"
 
 // A compact encoding of plain values. Numbers take seven bits to a byte. A symbol or an origin is spelt out
 // where it first occurs, and numbered from then on.

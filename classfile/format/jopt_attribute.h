@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "classfile/class.h"
 #include "classfile/format/bytes.h"
+#include "classfile/model/class.h"
 
 // The class attribute in which origins and flow facts travel with the code. It names nothing in the constant
 // pool, so no linker follows it, and tools that rebuild the pool leave it intact.

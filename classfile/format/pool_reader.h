@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "classfile/constant.h"
 #include "classfile/format/bytes.h"
 #include "classfile/format/pool_tag.h"
+#include "classfile/model/constant.h"
 
 namespace jopt {
 

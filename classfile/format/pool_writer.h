@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "classfile/class.h"
 #include "classfile/format/bytes.h"
 #include "classfile/format/pool_tag.h"
+#include "classfile/model/class.h"
 
 namespace jopt {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classfile/class.h"
+#include "classfile/model/class.h"
 #include "support/diagnostics.h"
 
 namespace jopt {

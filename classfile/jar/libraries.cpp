@@ -4,10 +4,10 @@
 
 #include <mutex>
 
-#include "classfile/descriptor.h"
 #include "classfile/format/class_reader.h"
-#include "classfile/hierarchy_check.h"
 #include "classfile/jar/jdk.h"
+#include "classfile/model/descriptor.h"
+#include "classfile/model/hierarchy_check.h"
 #include "support/error.h"
 
 namespace jopt {

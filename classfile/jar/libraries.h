@@ -6,20 +6,20 @@
 #include <unordered_map>
 #include <vector>
 
-#include "classfile/class.h"
 #include "classfile/jar/container.h"
+#include "classfile/model/program.h"
 
 namespace jopt {
 
 /// The classes that are read and never written. Each is parsed when it is first asked for, from any thread.
-class Libraries {
+class Libraries final : public ClassSource {
  public:
   /// Earlier libraries hide later ones. `path` is a jar, a folder of classes or a JDK's home.
   void add(const std::filesystem::path& path, bool jdkGivesCode);
   void add(Class type);
 
-  /// Null if no library has the class. Throws BadInput if its file is damaged.
-  const Class* find(Symbol name) const;
+  /// Throws BadInput if the class's file is damaged.
+  const Class* find(Symbol name) const override;
 
  private:
   struct Library {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 #include "support/file_changes.h"
 
 namespace jopt {

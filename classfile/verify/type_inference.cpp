@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "classfile/listing.h"
+#include "classfile/model/listing.h"
 #include "classfile/verify/type_rules.h"
 
 namespace jopt {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "classfile/verifier.h"
 #include "classfile/verify/types.h"
+#include "classfile/verify/verifier.h"
 
 namespace jopt {
 

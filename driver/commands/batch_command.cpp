@@ -5,9 +5,9 @@
 #include <mutex>
 #include <sstream>
 
-#include "driver/application.h"
-#include "driver/batch/job_file.h"
+#include "driver/application/application.h"
 #include "driver/commands/commands.h"
+#include "driver/commands/job_file.h"
 #include "report/batch_summary.h"
 #include "report/numbers.h"
 #include "support/parallel.h"

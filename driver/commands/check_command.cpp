@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "driver/application.h"
+#include "driver/application/application.h"
 #include "driver/commands/commands.h"
 #include "support/error.h"
-#include "wcet/certificate.h"
+#include "wcet/certificates/certificate.h"
+#include "wcet/wcet.h"
 
 namespace jopt {
 namespace {

@@ -1,5 +1,5 @@
-#include "classfile/listing.h"
-#include "driver/application.h"
+#include "classfile/model/listing.h"
+#include "driver/application/application.h"
 #include "driver/commands/commands.h"
 #include "report/forms.h"
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "driver/application.h"
+#include "driver/application/application.h"
 #include "driver/cli/quantities.h"
 #include "driver/commands/commands.h"
 #include "report/call_graph_dot.h"

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <iterator>
 
-#include "driver/application.h"
+#include "driver/application/application.h"
+#include "driver/application/program_output.h"
 #include "driver/commands/commands.h"
 #include "driver/legacy/first_look.h"
 #include "driver/legacy/legacy_names.h"
 #include "driver/legacy/legacy_options.h"
-#include "driver/program_output.h"
 #include "support/error.h"
 #include "wcet/wcet.h"
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "driver/application.h"
+#include "driver/application/application.h"
+#include "driver/application/program_output.h"
 #include "driver/commands/commands.h"
-#include "driver/program_output.h"
 #include "report/json.h"
 #include "report/numbers.h"
 #include "targets/linker/linker.h"

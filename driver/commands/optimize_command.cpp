@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "driver/application/program_output.h"
+#include "driver/application/reporter.h"
 #include "driver/cli/quantities.h"
 #include "driver/commands/commands.h"
-#include "driver/program_output.h"
-#include "driver/reporter.h"
 #include "report/summary.h"
 #include "support/error.h"
 #include "support/spelling.h"

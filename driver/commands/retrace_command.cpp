@@ -1,4 +1,4 @@
-#include "driver/application.h"
+#include "driver/application/application.h"
 #include "driver/commands/commands.h"
 #include "report/stack_trace.h"
 #include "support/files.h"

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "driver/application.h"
+#include "driver/application/application.h"
+#include "driver/application/reporter.h"
 #include "driver/commands/commands.h"
-#include "driver/reporter.h"
-#include "optimizer/legalize/prepare.h"
+#include "prepare/prepare.h"
 #include "report/run_report.h"
 #include "support/error.h"
 #include "support/files.h"

@@ -1,8 +1,8 @@
-#include "driver/application.h"
+#include "driver/application/application.h"
 #include "driver/commands/commands.h"
 #include "report/table.h"
 #include "support/error.h"
-#include "targets/description/writer.h"
+#include "targets/description_writer.h"
 
 namespace jopt {
 namespace {

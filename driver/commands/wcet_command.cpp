@@ -1,10 +1,10 @@
 #include "driver/commands/wcet_command.h"
 
 #include "classfile/store.h"
+#include "driver/application/reporter.h"
 #include "driver/commands/commands.h"
-#include "driver/reporter.h"
-#include "optimizer/legalize/prepare.h"
-#include "wcet/certificate.h"
+#include "prepare/prepare.h"
+#include "wcet/certificates/certificate.h"
 
 namespace jopt {
 

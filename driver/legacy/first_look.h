@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "driver/application.h"
+#include "driver/application/application.h"
 #include "driver/legacy/legacy_options.h"
 
 namespace jopt {

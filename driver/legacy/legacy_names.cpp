@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "classfile/names.h"
+#include "classfile/model/names.h"
 
 namespace jopt {
 namespace {

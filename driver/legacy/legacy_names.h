@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 
 // JCopter and WCA do not say whether a name in a list is a package, a class or a method, so the program
 // decides. Both functions give jopt's patterns. A name that fits nothing stays as it is, and so draws a

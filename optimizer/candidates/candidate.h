@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
+#include "analysis/values/domain/induction.h"
 #include "analysis/values/function_values.h"
-#include "analysis/values/induction.h"
-#include "optimizer/access.h"
-#include "optimizer/context.h"
+#include "optimizer/context/context.h"
+#include "optimizer/program/access.h"
 
 // A candidate trades bytes for cycles in one method. Its kind says whether it is legal and how to rewrite the
 // code. The queue decides the rest: it rewrites a copy, cleans it up, lowers it, and takes gain and size from

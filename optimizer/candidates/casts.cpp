@@ -1,9 +1,9 @@
 // Casts and type tests that must succeed. Where the verifier still needs a cast, the trial
 // fails to verify and the cast stays.
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/editing.h"
 #include "optimizer/rewrite/extraction.h"
 
 namespace jopt {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/integer_sequences.h"
+#include "optimizer/rules/integer_sequences.h"
 
 namespace jopt {
 namespace {

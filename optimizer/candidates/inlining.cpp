@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/editing.h"
 #include "optimizer/rewrite/inlining.h"
 
 namespace jopt {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "ir/editing/editing.h"
+#include "ir/editing/loop_shapes.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/editing.h"
-#include "optimizer/rewrite/loop_shapes.h"
 
 namespace jopt {
 namespace {

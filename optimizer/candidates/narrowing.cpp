@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/cleanup/folding.h"
-#include "optimizer/rewrite/editing.h"
+#include "optimizer/rules/folding.h"
 
 namespace jopt {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/lifetimes.h"
-#include "optimizer/rewrite/editing.h"
+#include "optimizer/context/lifetimes.h"
 
 namespace jopt {
 namespace {

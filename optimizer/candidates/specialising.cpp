@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <map>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
+#include "ir/editing/duplication.h"
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/legalize/rewrite.h"
-#include "optimizer/rewrite/duplication.h"
-#include "optimizer/rewrite/editing.h"
+#include "prepare/legalize/rewrite.h"
 
 namespace jopt {
 namespace {

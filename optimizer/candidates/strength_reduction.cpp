@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "ir/editing/comparison.h"
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/cleanup/folding.h"
-#include "optimizer/rewrite/comparison.h"
-#include "optimizer/rewrite/editing.h"
+#include "optimizer/rules/folding.h"
 
 namespace jopt {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "ir/editing/comparison.h"
+#include "ir/editing/duplication.h"
+#include "ir/editing/editing.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/comparison.h"
-#include "optimizer/rewrite/duplication.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

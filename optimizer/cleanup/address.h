@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "analysis/memory/element_index.h"
-#include "optimizer/context.h"
+#include "ir/ssa/element_index.h"
+#include "optimizer/context/context.h"
 
 namespace jopt {
 

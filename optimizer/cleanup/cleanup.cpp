@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "analysis/ssa/verifier.h"
+#include "ir/editing/editing.h"
+#include "ir/ssa/verifier.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

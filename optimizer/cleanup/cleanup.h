@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "analysis/ssa/function.h"
-#include "optimizer/context.h"
+#include "ir/ssa/function.h"
+#include "optimizer/context/context.h"
 
 namespace jopt {
 

@@ -1,5 +1,5 @@
+#include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "analysis/ssa/frequency.h"
+#include "ir/editing/editing.h"
+#include "ir/ssa/frequency.h"
 #include "optimizer/cleanup/faults.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

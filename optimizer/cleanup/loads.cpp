@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/ssa/frequency.h"
+#include "ir/editing/comparison.h"
+#include "ir/editing/editing.h"
+#include "ir/ssa/frequency.h"
 #include "optimizer/cleanup/address.h"
 #include "optimizer/cleanup/faults.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/comparison.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

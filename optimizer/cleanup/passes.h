@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/values/function_values.h"
-#include "optimizer/context.h"
+#include "optimizer/context/context.h"
 
 // The clean-up passes. Each says whether it changed the function.
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -2,11 +2,11 @@
 #include <bit>
 #include <map>
 
+#include "ir/editing/comparison.h"
+#include "ir/editing/editing.h"
 #include "optimizer/cleanup/faults.h"
-#include "optimizer/cleanup/folding.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/comparison.h"
-#include "optimizer/rewrite/editing.h"
+#include "optimizer/rules/folding.h"
 
 namespace jopt {
 namespace {

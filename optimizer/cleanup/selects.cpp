@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "ir/editing/comparison.h"
+#include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/comparison.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

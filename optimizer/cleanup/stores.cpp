@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "ir/editing/editing.h"
 #include "optimizer/cleanup/address.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "optimizer/cleanup/folding.h"
+#include "ir/editing/comparison.h"
+#include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
-#include "optimizer/rewrite/comparison.h"
-#include "optimizer/rewrite/editing.h"
+#include "optimizer/rules/folding.h"
 
 namespace jopt {
 namespace {

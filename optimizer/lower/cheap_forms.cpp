@@ -3,8 +3,8 @@
 
 #include <bit>
 
+#include "ir/editing/editing.h"
 #include "optimizer/lower/stack_code.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "ir/editing/editing.h"
 #include "optimizer/lower/stack_code.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "analysis/ssa/frequency.h"
-#include "analysis/ssa/verifier.h"
-#include "optimizer/legalize/preprocess.h"
+#include "ir/ssa/frequency.h"
+#include "ir/ssa/verifier.h"
 #include "optimizer/lower/machine_block.h"
+#include "prepare/legalize/preprocess.h"
 
 namespace jopt {
 namespace {

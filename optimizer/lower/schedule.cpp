@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "analysis/ssa/frequency.h"
-#include "optimizer/lifetimes.h"
+#include "ir/editing/editing.h"
+#include "ir/ssa/frequency.h"
+#include "optimizer/context/lifetimes.h"
 #include "optimizer/lower/stack_code.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "ir/editing/editing.h"
 #include "optimizer/lower/machine_block.h"
-#include "optimizer/rewrite/editing.h"
 
 namespace jopt {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/ssa/control_flow.h"
-#include "optimizer/context.h"
+#include "ir/ssa/control_flow.h"
+#include "optimizer/context/context.h"
 
 // The form between SSA and bytecode: stack code whose locals are still registers, as many as it needs.
 

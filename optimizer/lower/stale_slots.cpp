@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include "optimizer/lifetimes.h"
+#include "optimizer/context/lifetimes.h"
 #include "optimizer/lower/stack_code.h"
 
 namespace jopt {

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "optimizer/optimizer.h"
+#include "optimizer/queue/result.h"
 
 namespace jopt {
 

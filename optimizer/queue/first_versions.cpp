@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "analysis/ssa/builder.h"
-#include "analysis/ssa/frequency.h"
-#include "classfile/names.h"
-#include "classfile/verifier.h"
-#include "optimizer/lifetimes.h"
+#include "classfile/model/names.h"
+#include "classfile/verify/verifier.h"
+#include "ir/editing/editing.h"
+#include "ir/ssa/builder.h"
+#include "ir/ssa/frequency.h"
+#include "optimizer/context/lifetimes.h"
+#include "optimizer/goals/probabilities.h"
 #include "optimizer/queue/legality.h"
 #include "optimizer/queue/trial.h"
-#include "optimizer/rewrite/editing.h"
-#include "optimizer/steering/probabilities.h"
 #include "support/parallel.h"
 
 namespace jopt {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/ssa/frequency.h"
-#include "classfile/verifier.h"
+#include "classfile/verify/verifier.h"
+#include "ir/ssa/frequency.h"
 #include "optimizer/queue/helpers.h"
 #include "support/parallel.h"
 

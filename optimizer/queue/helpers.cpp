@@ -2,10 +2,10 @@
 
 #include <variant>
 
-#include "classfile/descriptor.h"
-#include "classfile/verifier.h"
-#include "optimizer/legalize/rewrite.h"
+#include "classfile/model/descriptor.h"
+#include "classfile/verify/verifier.h"
 #include "optimizer/queue/legality.h"
+#include "prepare/legalize/rewrite.h"
 
 namespace jopt {
 namespace {

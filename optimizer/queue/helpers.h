@@ -1,6 +1,6 @@
 #pragma once
 
-#include "optimizer/steering/steering.h"
+#include "optimizer/goals/steering.h"
 
 namespace jopt {
 

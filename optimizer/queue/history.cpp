@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "classfile/store.h"
-#include "optimizer/shrink.h"
+#include "optimizer/program/shrink.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
+#include "wcet/wcet.h"
 
 namespace jopt {
 

@@ -2,9 +2,10 @@
 
 #include <set>
 
+#include "optimizer/goals/steering.h"
 #include "optimizer/queue/decision_log.h"
+#include "optimizer/queue/options.h"
 #include "optimizer/stack/stack_budget.h"
-#include "optimizer/steering/steering.h"
 
 namespace jopt {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/reach/unknowns.h"
-#include "optimizer/legalize/preprocess.h"
+#include "analysis/calls/unknowns.h"
+#include "prepare/legalize/preprocess.h"
 
 namespace jopt {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "optimizer/steering/method_table.h"
+#include "optimizer/goals/method_table.h"
 
 namespace jopt {
 

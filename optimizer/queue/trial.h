@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "optimizer/steering/steering.h"
+#include "optimizer/goals/steering.h"
 
 namespace jopt {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "classfile/descriptor.h"
-#include "optimizer/legalize/rewrite.h"
-#include "optimizer/rewrite/duplication.h"
-#include "optimizer/rewrite/editing.h"
+#include "classfile/model/descriptor.h"
+#include "ir/editing/duplication.h"
+#include "ir/editing/editing.h"
+#include "prepare/legalize/rewrite.h"
 
 namespace jopt::ssa {
 namespace {

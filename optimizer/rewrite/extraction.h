@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/ssa/control_flow.h"
+#include "ir/ssa/control_flow.h"
 
 namespace jopt::ssa {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "optimizer/rewrite/duplication.h"
-#include "optimizer/rewrite/editing.h"
+#include "ir/editing/duplication.h"
+#include "ir/editing/editing.h"
 
 namespace jopt::ssa {
 namespace {

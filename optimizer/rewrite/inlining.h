@@ -1,6 +1,6 @@
 #pragma once
 
-#include "optimizer/context.h"
+#include "optimizer/context/context.h"
 
 namespace jopt::ssa {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "analysis/reach/reachability.h"
-#include "classfile/stack_depths.h"
+#include "classfile/model/stack_depths.h"
 
 namespace jopt {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "optimizer/context.h"
+#include "optimizer/context/context.h"
 
 namespace jopt {
 

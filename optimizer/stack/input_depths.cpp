@@ -4,7 +4,7 @@
 #include <climits>
 #include <map>
 
-#include "analysis/cfg.h"
+#include "ir/graph/cfg.h"
 
 namespace jopt {
 namespace {

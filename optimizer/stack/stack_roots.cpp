@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/caught_faults.h"
-#include "analysis/memory/threads.h"
+#include "analysis/calls/caught_faults.h"
+#include "analysis/calls/threads.h"
 #include "analysis/reach/reachability.h"
 #include "optimizer/stack/frame_use.h"
 #include "targets/description/description.h"

@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "optimizer/context.h"
+#include "optimizer/context/context.h"
 
 namespace jopt {
 

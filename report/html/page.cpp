@@ -6,9 +6,9 @@
 #include <map>
 #include <tuple>
 
-#include "analysis/cfg.h"
-#include "classfile/descriptor.h"
-#include "classfile/listing.h"
+#include "classfile/model/descriptor.h"
+#include "classfile/model/listing.h"
+#include "ir/graph/cfg.h"
 #include "report/hot_spots.h"
 #include "report/html/assets.h"
 #include "report/json.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 

@@ -3,9 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
-#include "targets/target.h"
+#include "analysis/semantics.h"
+#include "targets/description/machine_opcode.h"
+#include "targets/description/properties.h"
 
 namespace jopt {
 

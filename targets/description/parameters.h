@@ -2,7 +2,7 @@
 
 #include "targets/description/elements.h"
 #include "targets/description/formula.h"
-#include "targets/target.h"
+#include "targets/description/properties.h"
 
 namespace jopt {
 

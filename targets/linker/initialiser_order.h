@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/call_graph.h"
+#include "analysis/calls/call_graph.h"
 #include "support/diagnostics.h"
 
 namespace jopt {

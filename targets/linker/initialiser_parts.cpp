@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "classfile/code_rewriter.h"
-#include "classfile/stack_depths.h"
+#include "classfile/model/code_rewriter.h"
+#include "classfile/model/stack_depths.h"
 #include "targets/description/description.h"
 
 namespace jopt {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "targets/linker/initialiser_parts.h"
 
 namespace jopt {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "classfile/names.h"
+#include "classfile/model/names.h"
 #include "support/modified_utf8.h"
 
 namespace jopt {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/reach/linked_classes.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "support/error.h"
 #include "targets/description/description.h"
 #include "targets/linker/image_builder.h"

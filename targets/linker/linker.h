@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/call_graph.h"
+#include "analysis/calls/call_graph.h"
 #include "support/diagnostics.h"
 #include "targets/linker/image.h"
 #include "targets/target.h"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "classfile/descriptor.h"
-#include "classfile/stack_depths.h"
+#include "classfile/model/descriptor.h"
+#include "classfile/model/stack_depths.h"
 #include "support/error.h"
 #include "targets/description/description.h"
 #include "targets/linker/initialiser_parts.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/call_graph.h"
+#include "analysis/calls/call_graph.h"
 #include "targets/link_model.h"
 
 namespace jopt {

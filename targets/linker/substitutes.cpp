@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/crc.hpp>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "classfile/verify/types.h"
 #include "targets/linker/image.h"
 

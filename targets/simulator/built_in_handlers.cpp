@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "targets/simulator/machine.h"
 
 namespace jopt {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "targets/simulator/machine.h"
 
 // Without JOP's runtime, the JDK gives only signatures. This much of it is built in, at no cost in cycles, so

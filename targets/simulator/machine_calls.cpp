@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "targets/simulator/machine.h"
 
 namespace jopt {

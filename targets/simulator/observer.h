@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "classfile/class.h"
+#include "classfile/model/class.h"
 
 namespace jopt {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "support/error.h"
-#include "targets/linker/linker.h"
 #include "targets/simulator/machine.h"
 
 namespace jopt {
@@ -20,19 +19,6 @@ RunResult simulate(const Image& image, const Target& target, const RunOptions& o
     throw BadInput("the main class has no method static void main(String[])");
   }
   return Machine(image, target, options).run();
-}
-
-RunResult simulateEntry(const Program& program, const Target& target, const Method& entry,
-                        const Method* setup, RunOptions options) {
-  Usage usage{.entries = {entry.ref()}};
-  if (setup) {
-    usage.entries.push_back(setup->ref());
-    options.calls.push_back({setup});
-  }
-  options.calls.push_back({.method = &entry, .cache = CacheState()});
-  options.measured = {&entry};
-  Diagnostics ignored;
-  return simulate(linkForSimulator(program, target, usage, ignored), target, options);
 }
 
 }  // namespace jopt

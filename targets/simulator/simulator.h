@@ -74,9 +74,4 @@ struct RunResult {
 /// an observer ends the run and comes out.
 RunResult simulate(const Image& image, const Target& target, const RunOptions& options);
 
-/// Links for the simulator, and calls `entry` once after `setup`, from the cache state that `options.calls`
-/// would have by default: the caller alone, in block 0.
-RunResult simulateEntry(const Program& program, const Target& target, const Method& entry,
-                        const Method* setup = nullptr, RunOptions options = {});
-
 }  // namespace jopt

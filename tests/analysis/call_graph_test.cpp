@@ -1,4 +1,4 @@
-#include "analysis/call_graph.h"
+#include "analysis/calls/call_graph.h"
 
 #include <algorithm>
 #include <catch2/catch.hpp>

@@ -1,10 +1,10 @@
-#include "analysis/effects.h"
+#include "analysis/heap/effects.h"
 
 #include <algorithm>
 #include <catch2/catch.hpp>
 
-#include "analysis/ssa/builder.h"
-#include "classfile/names.h"
+#include "classfile/model/names.h"
+#include "ir/ssa/builder.h"
 #include "tests/support/firmware.h"
 #include "tests/support/programs.h"
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
-#include "analysis/effects.h"
+#include "analysis/heap/effects.h"
+#include "analysis/values/program/program_values.h"
 #include "analysis/values/program/summary.h"
-#include "analysis/values/program_values.h"
-#include "classfile/names.h"
+#include "classfile/model/names.h"
 #include "tests/support/firmware.h"
 #include "tests/support/programs.h"
 

@@ -8,7 +8,7 @@
 #include "classfile/jar/container.h"
 #include "classfile/jar/output.h"
 #include "classfile/load.h"
-#include "classfile/verifier.h"
+#include "classfile/verify/verifier.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "tests/classfile/sample.h"

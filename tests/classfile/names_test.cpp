@@ -1,4 +1,4 @@
-#include "classfile/names.h"
+#include "classfile/model/names.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classfile/code_rewriter.h"
+#include "classfile/model/code_rewriter.h"
 #include "classfile/store.h"
 #include "tests/support/paths.h"
 #include "tests/support/programs.h"

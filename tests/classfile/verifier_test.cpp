@@ -1,4 +1,4 @@
-#include "classfile/verifier.h"
+#include "classfile/verify/verifier.h"
 
 #include <catch2/catch.hpp>
 

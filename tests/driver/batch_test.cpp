@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "driver/batch/job_file.h"
+#include "driver/commands/job_file.h"
 #include "report/batch_summary.h"
 #include "report/json.h"
 #include "support/files.h"

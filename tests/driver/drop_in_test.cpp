@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "classfile/format/pool_reader.h"
-#include "classfile/opcode.h"
+#include "classfile/model/opcode.h"
 #include "driver/cli/arguments.h"
 #include "report/json.h"
 #include "support/files.h"

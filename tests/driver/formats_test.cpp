@@ -4,7 +4,7 @@
 
 #include "classfile/jar/container.h"
 #include "classfile/jar/output.h"
-#include "driver/batch/job_file.h"
+#include "driver/commands/job_file.h"
 #include "report/batch_summary.h"
 #include "support/files.h"
 #include "support/modified_utf8.h"

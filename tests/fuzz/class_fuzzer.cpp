@@ -5,11 +5,11 @@
 
 #include "classfile/format/class_reader.h"
 #include "classfile/format/class_writer.h"
-#include "classfile/hierarchy_check.h"
 #include "classfile/jar/jdk.h"
 #include "classfile/jar/libraries.h"
-#include "classfile/listing.h"
-#include "classfile/verifier.h"
+#include "classfile/model/hierarchy_check.h"
+#include "classfile/model/listing.h"
+#include "classfile/verify/verifier.h"
 #include "support/error.h"
 
 namespace jopt {

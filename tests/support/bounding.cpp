@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "optimizer/legalize/prepare.h"
+#include "prepare/prepare.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
 #include "tests/support/firmware.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/cfg.h"
-#include "analysis/graph/loops.h"
+#include "ir/graph/cfg.h"
+#include "ir/graph/loops.h"
 #include "support/error.h"
 
 namespace jopt::test {

@@ -1,7 +1,7 @@
 #include "tests/support/programs.h"
 
 #include "classfile/load.h"
-#include "classfile/names.h"
+#include "classfile/model/names.h"
 #include "classfile/store.h"
 
 namespace jopt::test {

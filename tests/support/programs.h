@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 #include "support/diagnostics.h"
 #include "tests/support/java.h"
 

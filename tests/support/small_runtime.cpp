@@ -5,7 +5,7 @@
 #include <map>
 #include <string_view>
 
-#include "targets/machine_opcode.h"
+#include "targets/description/machine_opcode.h"
 
 namespace jopt::test {
 namespace {

@@ -1,5 +1,6 @@
 // The expected figures were measured on JOP's VHDL.
 
+#include "targets/linker/linker.h"
 #include "targets/simulator/devices.h"
 #include "targets/simulator/simulator.h"
 #include "tests/support/programs.h"
@@ -88,9 +89,14 @@ public class Faults {
 }
 
 RunResult runFaulting(const std::string& entry, const std::string& readWait) {
-  return simulateEntry(faultingProgram(),
-                       Target::load("jop", {"read-wait=" + readWait, "cache-policy=ideal"}),
-                       methodOf(faultingProgram(), "t.Faults." + entry));
+  const Target target = Target::load("jop", {"read-wait=" + readWait, "cache-policy=ideal"});
+  const Method& method = methodOf(faultingProgram(), "t.Faults." + entry);
+  RunOptions options;
+  options.calls = {{.method = &method, .cache = CacheState()}};
+  options.measured = {&method};
+  Diagnostics ignored;
+  return simulate(linkForSimulator(faultingProgram(), target, {.entries = {method.ref()}}, ignored), target,
+                  options);
 }
 
 }  // namespace

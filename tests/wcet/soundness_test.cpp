@@ -7,8 +7,8 @@
 #include <functional>
 #include <random>
 
-#include "optimizer/legalize/prepare.h"
 #include "optimizer/optimizer.h"
+#include "prepare/prepare.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
 #include "tests/support/firmware.h"

@@ -11,6 +11,9 @@
 namespace jopt::test {
 namespace {
 
+constexpr BoundOptions everyDetail{
+    .path = true, .criticality = true, .locks = true, .allocation = true, .certificate = true};
+
 const JavaSources boundedSources = {{"t/B.java", R"(package t;
 public class B {
   static volatile int in;
@@ -230,7 +233,7 @@ TEST_CASE("the parts of a bound add up to it", "[wcet]") {
   const std::string entry =
       GENERATE("t.B.total", "t.B.fib", "t.B.wide", "t.B.catches", "t.B.rare", "t.B.allocates");
   CAPTURE(entry);
-  const EntryBound bound = boundedJava().bound(entry, BoundOptions::everything());
+  const EntryBound bound = boundedJava().bound(entry, everyDetail);
   checkTreeAddsUp(bound.path);
   CHECK(bound.path.total.sum() + bound.slack == bound.bound);
   CycleSplit sum;
@@ -251,7 +254,7 @@ TEST_CASE("criticality is 1 on the worst path and less beside it", "[wcet]") {
 
 TEST_CASE("locks, allocation and the stack have bounds of their own", "[wcet]") {
   const BoundedProgram& java = boundedJavaWithoutMisses();
-  const EntryBound locks = java.bound("t.B.locks", BoundOptions::everything());
+  const EntryBound locks = java.bound("t.B.locks", everyDetail);
   REQUIRE(locks.locks.size() == 1);
   const MethodTiming& method = locks.methods[0];
   const auto exit = std::ranges::find(method.code->instructions, Opcode::monitorexit, &Instruction::opcode);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "targets/prices.h"
 #include "wcet/cache/footprint.h"
-#include "wcet/prices.h"
 
 namespace jopt {
 

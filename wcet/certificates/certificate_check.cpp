@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "support/error.h"
-#include "wcet/certificate.h"
+#include "wcet/certificates/certificate.h"
 #include "wcet/ipet/whole_program.h"
 
 namespace jopt {

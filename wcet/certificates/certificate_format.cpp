@@ -5,7 +5,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
-#include "wcet/certificate.h"
+#include "wcet/certificates/certificate.h"
 #include "wcet/ipet/whole_program.h"
 
 namespace jopt {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "wcet/certificate.h"
+#include "wcet/certificates/certificate.h"
 #include "wcet/ipet/whole_program.h"
 
 namespace jopt {

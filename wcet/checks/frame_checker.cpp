@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "wcet/facts/formula.h"
 
 namespace jopt {

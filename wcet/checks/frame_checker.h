@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/cfg.h"
-#include "analysis/graph/loops.h"
+#include "ir/graph/cfg.h"
+#include "ir/graph/loops.h"
 #include "targets/simulator/observer.h"
 #include "wcet/wcet.h"
 

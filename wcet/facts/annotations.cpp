@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "support/error.h"
 #include "wcet/facts/formula.h"
 #include "wcet/facts/java_text.h"

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/modified_utf8.h"

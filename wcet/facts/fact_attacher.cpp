@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/ssa/builder.h"
-#include "analysis/ssa/operation_types.h"
-#include "analysis/values/induction.h"
-#include "classfile/descriptor.h"
+#include "analysis/values/domain/induction.h"
+#include "classfile/model/descriptor.h"
+#include "ir/ssa/builder.h"
+#include "ir/ssa/operation_types.h"
 #include "support/error.h"
 #include "wcet/facts/formula.h"
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "analysis/cfg.h"
-#include "analysis/graph/loops.h"
+#include "ir/graph/cfg.h"
+#include "ir/graph/loops.h"
 #include "wcet/facts/name_scope.h"
 
 namespace jopt {

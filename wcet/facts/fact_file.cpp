@@ -7,7 +7,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "classfile/names.h"
+#include "classfile/model/names.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "wcet/facts/fact_attacher.h"

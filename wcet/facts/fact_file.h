@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 #include "support/diagnostics.h"
 
 namespace jopt {

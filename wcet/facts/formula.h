@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "analysis/values/value_info.h"
-#include "classfile/flow_facts.h"
+#include "analysis/values/domain/value_info.h"
+#include "classfile/model/flow_facts.h"
 
 namespace jopt {
 

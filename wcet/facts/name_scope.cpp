@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "support/error.h"
 #include "wcet/facts/formula.h"
 

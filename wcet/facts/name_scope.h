@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "classfile/program.h"
+#include "classfile/model/program.h"
 #include "wcet/facts/java_source.h"
 #include "wcet/facts/syntax.h"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classfile/flow_facts.h"
+#include "classfile/model/flow_facts.h"
 
 namespace jopt {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "wcet/cache/cache_scope.h"
 #include "wcet/cache/stated_misses.h"
+#include "wcet/ipet/cache_scope.h"
 #include "wcet/ipet/flow_rows.h"
 
 namespace jopt {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "classfile/listing.h"
+#include "classfile/model/listing.h"
 
 namespace jopt {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "wcet/cache/stated_misses.h"
 #include "wcet/facts/formula.h"
 #include "wcet/model/faults.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/memory/summaries.h"
+#include "analysis/heap/summaries.h"
 #include "targets/description/description.h"
 #include "wcet/cache/stated_misses.h"
 

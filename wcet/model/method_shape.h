@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/cfg.h"
-#include "analysis/graph/loops.h"
+#include "ir/graph/cfg.h"
+#include "ir/graph/loops.h"
 #include "targets/link_model.h"
-#include "wcet/prices.h"
+#include "targets/prices.h"
 
 namespace jopt {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <map>
 
-#include "analysis/caught_faults.h"
-#include "analysis/values/context_values.h"
+#include "analysis/calls/caught_faults.h"
+#include "analysis/values/context/context_values.h"
 
 namespace jopt {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/values/context_values.h"
+#include "analysis/values/context/context_values.h"
 #include "wcet/cache/footprint.h"
 #include "wcet/model/method_shape.h"
 

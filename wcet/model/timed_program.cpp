@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 #include "targets/description/description.h"
 #include "targets/linker/image.h"
 

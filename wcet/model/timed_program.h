@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "analysis/call_graph.h"
-#include "analysis/values/program_values.h"
+#include "analysis/calls/call_graph.h"
+#include "analysis/values/program/program_values.h"
 #include "wcet/model/method_shape.h"
 
 namespace jopt {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "wcet/model/route_builder.h"
-#include "wcet/wcet.h"
+#include "wcet/results/entry_bound.h"
 
 // Bounds on what an entry takes other than its time. `routes` is as from routesBelow.
 

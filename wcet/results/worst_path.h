@@ -3,7 +3,7 @@
 #include <map>
 
 #include "wcet/ipet/ipet.h"
-#include "wcet/wcet.h"
+#include "wcet/results/entry_bound.h"
 
 namespace jopt {
 

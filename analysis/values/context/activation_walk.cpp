@@ -2,7 +2,7 @@
 
 #include "analysis/values/engine/fixpoint.h"
 #include "analysis/values/program/array_sites.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 
 // Each block is walked once. A loop is solved beforehand with what holds in any context, so that its rounds
 // ask for no activations that are of no use afterwards.

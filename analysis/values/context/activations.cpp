@@ -1,9 +1,9 @@
 #include "analysis/values/context/activations.h"
 
-#include "analysis/caught_faults.h"
-#include "analysis/ssa/builder.h"
+#include "analysis/calls/caught_faults.h"
 #include "analysis/values/context/activation_walk.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
+#include "ir/ssa/builder.h"
 
 namespace jopt {
 namespace {

@@ -3,9 +3,9 @@
 #include <deque>
 #include <unordered_set>
 
-#include "analysis/cfg.h"
 #include "analysis/values/context/known_fields.h"
 #include "analysis/values/program/summary.h"
+#include "ir/graph/cfg.h"
 
 namespace jopt {
 

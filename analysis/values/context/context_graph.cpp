@@ -1,7 +1,7 @@
 #include "analysis/values/context/context_graph.h"
 
-#include "analysis/ssa/operation_types.h"
 #include "analysis/values/program/array_sites.h"
+#include "ir/ssa/operation_types.h"
 
 namespace jopt {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "analysis/values/context/activations.h"
+#include "analysis/values/context/context_values.h"
 #include "analysis/values/context/execution.h"
-#include "analysis/values/context_values.h"
 
 namespace jopt {
 

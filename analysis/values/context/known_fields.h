@@ -3,8 +3,8 @@
 #include <boost/dynamic_bitset.hpp>
 #include <unordered_map>
 
-#include "analysis/effects.h"
-#include "analysis/values/value_info.h"
+#include "analysis/heap/effects.h"
+#include "analysis/values/domain/value_info.h"
 
 namespace jopt {
 

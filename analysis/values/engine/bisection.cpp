@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "analysis/values/arithmetic.h"
+#include "analysis/values/domain/arithmetic.h"
 
 namespace jopt {
 namespace {

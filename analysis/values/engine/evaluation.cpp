@@ -1,7 +1,7 @@
 #include "analysis/values/engine/evaluation.h"
 
-#include "analysis/values/arithmetic.h"
-#include "classfile/descriptor.h"
+#include "analysis/values/domain/arithmetic.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

@@ -1,6 +1,6 @@
 #include "analysis/values/engine/linear_form.h"
 
-#include "analysis/values/induction.h"
+#include "analysis/values/domain/induction.h"
 
 namespace jopt {
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "analysis/ssa/function.h"
-#include "analysis/values/arithmetic.h"
+#include "analysis/values/domain/arithmetic.h"
+#include "ir/ssa/function.h"
 
 namespace jopt {
 

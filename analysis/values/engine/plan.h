@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/call_graph.h"
-#include "analysis/values/induction.h"
-#include "analysis/values/value_info.h"
+#include "analysis/calls/call_graph.h"
+#include "analysis/values/domain/induction.h"
+#include "analysis/values/domain/value_info.h"
 
 // A function, compiled once for all its abstract evaluations. Each value has a slot, and each branch or check
 // that tells more about it gives it another, which the code that it dominates reads instead. So evaluating is

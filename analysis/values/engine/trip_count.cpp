@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "analysis/values/arithmetic.h"
+#include "analysis/values/domain/arithmetic.h"
 #include "analysis/values/engine/bisection.h"
 #include "analysis/values/engine/linear_form.h"
 

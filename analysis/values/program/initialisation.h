@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "classfile/class.h"
+#include "classfile/model/class.h"
 
 namespace jopt {
 

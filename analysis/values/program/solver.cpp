@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "analysis/values/engine/fixpoint.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "analysis/ssa/builder.h"
-#include "classfile/descriptor.h"
+#include "classfile/model/descriptor.h"
+#include "ir/ssa/builder.h"
 #include "support/parallel.h"
 
 namespace jopt {

@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "analysis/effects.h"
+#include "analysis/heap/effects.h"
 #include "analysis/values/engine/evaluation.h"
 #include "analysis/values/program/array_sites.h"
 #include "analysis/values/program/initialisation.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/values/context_values.h"
+#include "analysis/values/context/context_values.h"
 #include "tests/support/firmware.h"
 #include "tests/support/programs.h"
 

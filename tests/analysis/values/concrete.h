@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "classfile/opcode.h"
+#include "classfile/model/opcode.h"
 
 namespace jopt::test {
 

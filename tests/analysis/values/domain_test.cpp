@@ -2,9 +2,9 @@
 #include <catch2/catch.hpp>
 #include <random>
 
-#include "analysis/ssa/operation_types.h"
-#include "analysis/values/arithmetic.h"
-#include "analysis/values/induction.h"
+#include "analysis/values/domain/arithmetic.h"
+#include "analysis/values/domain/induction.h"
+#include "ir/ssa/operation_types.h"
 #include "tests/analysis/values/concrete.h"
 
 namespace jopt::test {

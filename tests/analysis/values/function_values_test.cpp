@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "analysis/values/induction.h"
-#include "tests/analysis/ssa/text_function.h"
+#include "analysis/values/domain/induction.h"
+#include "tests/support/text_function.h"
 
 namespace jopt::test {
 namespace {
@@ -53,7 +53,6 @@ TEST_CASE("checks that an index or an earlier access makes needless cannot fail"
   CHECK(values.canFail(body[0]));  // JOP's arraylength lets null pass.
   CHECK_FALSE(values.canFail(body[1]));
   CHECK(values.canFail(body[3]));
-  CHECK(values.isFinite(0));
 }
 
 TEST_CASE("a branch narrows its operands where it dominates", "[values]") {

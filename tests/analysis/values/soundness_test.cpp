@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 #include <map>
 
-#include "analysis/ssa/builder.h"
 #include "analysis/values/function_values.h"
+#include "ir/ssa/builder.h"
 #include "tests/analysis/values/analysed_program.h"
 #include "tests/analysis/values/concrete.h"
 #include "tests/analysis/values/random_loops.h"

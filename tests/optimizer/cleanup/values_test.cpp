@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "optimizer/cleanup/passes.h"
-#include "tests/analysis/ssa/text_function.h"
 #include "tests/support/optimized.h"
+#include "tests/support/text_function.h"
 
 namespace jopt::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include "optimizer/goals/worst_case.h"
 #include "optimizer/queue/first_versions.h"
-#include "optimizer/steering/worst_case.h"
 #include "tests/support/bounding.h"
 #include "tests/support/programs.h"
 

@@ -1,0 +1,211 @@
+#include "analysis/heap/summaries.h"
+
+#include <algorithm>
+
+#include "analysis/reach/reachability.h"
+#include "classfile/model/descriptor.h"
+#include "ir/ssa/delay_loops.h"
+
+namespace jopt {
+namespace {
+
+bool jumpsBack(const Code& code) {
+  bool found =
+      std::ranges::any_of(code.handlers, [](const ExceptionHandler& row) { return row.handler < row.end; });
+  for (InstructionIndex at = 0; at < code.instructions.size() && !found; ++at) {
+    forEachTarget(code.instructions[at], [&](InstructionIndex target) { found |= target <= at; });
+  }
+  return found;
+}
+
+/// Some methods of the JDK whose specification leaves no room for an effect.
+bool isPureInTheJdk(const Method& method) {
+  if (method.owner == objectClassName()) return method.name == "getClass";
+  if (method.owner == "java/lang/String") return method.name == "length" || method.name == "isEmpty";
+  return method.owner == "java/lang/Math" &&
+         (method.name == "abs" || method.name == "min" || method.name == "max");
+}
+
+}  // namespace
+
+Summaries::Summaries(const CallGraph& calls)
+    : calls_(calls),
+      sites_(calls),
+      sharing_(calls, sites_),
+      triggers_(calls),
+      volatilePatterns_(calls.usage().volatilePatterns),
+      unknown_{.effect = Effect::ofUnseenCode(!calls.semantics().hasReflection())} {
+  findBuffers();
+  for (const std::vector<const Method*>& component : calls.components()) summariseComponent(component);
+}
+
+void Summaries::findBuffers() {
+  if (volatilePatterns_.empty()) return;
+  for (const Class* type : calls_.reachability().usedClasses()) {
+    for (const Field& field : type->fields) {
+      if (calls_.reachability().isNamed(field) && volatilePatterns_.matches(field.ref())) {
+        buffers_.add(sites_.ofField(field));
+      }
+    }
+  }
+}
+
+void Summaries::summariseComponent(const std::vector<const Method*>& component) {
+  MethodSummary& summary = summaries_.emplace_back();
+  for (const Method* method : component) methods_[method->ref()] = &summary;
+  for (const Method* method : component) addCode(*method, summary);
+  // The effect of a delay is its time. Any loop may be one, and a call that writes is never merged, moved or
+  // dropped.
+  for (const Method* method : component) {
+    if (summary.effect.writes || !calls_.semantics().timeIsObservable() || !jumpsBack(*method->code))
+      continue;
+    summary.effect |= ssa::isDelay(*method) ? Effect::ofBarrier(true) : Effect{.writes = true};
+  }
+  if (summary.effect.barrier) summary = {.effect = summary.effect};
+}
+
+void Summaries::addCode(const Method& method, MethodSummary& summary) {
+  Effect& effect = summary.effect;
+  if (method.flags.has(Flag::Synchronized)) effect |= Effect::ofBarrier();
+  effect.throws |= jumpsBack(*method.code);
+  for (const Instruction& instruction : method.code->instructions) {
+    const Opcode opcode = instruction.opcode;
+    if (isFieldAccess(opcode)) {
+      const NamedField named =
+          fields_.try_emplace(instruction.member(), resolve(instruction.member())).first->second;
+      if (!effect.barrier) (isFieldStore(opcode) ? summary.written : summary.read).add(named.field);
+    }
+    effect |= ownEffect(method.owner, opcode, instruction.symbolic);
+    effect.throws |= needsObject(opcode) || needsDivisor(opcode) || opcode == Opcode::athrow;
+    if (!isInvoke(opcode)) continue;
+    for (const Method* target : calls_.targets(method.owner, instruction).methods) {
+      const MethodSummary& callee = of(*target);
+      effect |= callee.effect;
+      effect.throws |= &callee == &summary;
+      if (effect.barrier || &callee == &summary) continue;
+      summary.read.add(callee.read);
+      summary.written.add(callee.written);
+    }
+  }
+  for (const ArrayAccess& access : sites_.accessesOf(method)) {
+    effect |= ofElementAccess(access.load, access.arrays);
+    (access.writes ? summary.written : summary.read).add(access.load, access.arrays);
+  }
+}
+
+const MethodSummary& Summaries::of(const Method& method) const {
+  if (isObjectConstructor(method)) return nothing_;
+  const auto found = methods_.find(method.ref());
+  if (found != methods_.end()) return *found->second;
+  if (calls_.semantics().hasReflection() && isPureInTheJdk(method)) return nothing_;
+  // A method that the optimizer added is a barrier, but need not make its callers clear their slots.
+  static const MethodSummary withoutAllocation{.effect = Effect::ofBarrier(true)};
+  const auto allocates = [&](const Instruction& instruction) {
+    return ofInstruction(method.owner, instruction.opcode, instruction.symbolic).allocates;
+  };
+  const bool wasAdded =
+      method.code && !calls_.isReachable(method) && method.flags.has(Flag::Synthetic) && method.isStatic();
+  return wasAdded && std::ranges::none_of(method.code->instructions, allocates) ? withoutAllocation
+                                                                                : unknown_;
+}
+
+Summaries::NamedField Summaries::resolve(const MemberRef& field) const {
+  if (const auto known = fields_.find(field); known != fields_.end()) return known->second;
+  const Field* resolved = calls_.program().resolveField(field);
+  return {resolved, resolved ? ofAccessTo(*resolved) : unknown_.effect};
+}
+
+Effect Summaries::ofAccessTo(const Field& field) const {
+  if (calls_.semantics().isHardwareField(calls_.program(), field)) return Effect::ofBarrier(true);
+  return sharing_.isShared(field) || changesUnseen(field) ? Effect::ofBarrier() : Effect();
+}
+
+bool Summaries::changesUnseen(const Field& field) const {
+  const Semantics& semantics = calls_.semantics();
+  if (field.flags.has(Flag::Volatile) || volatilePatterns_.matches(field.ref()) ||
+      semantics.isHardwareField(calls_.program(), field))
+    return true;
+  if (!field.isStatic() && sites_.lendsObjects() && !semantics.isRuntimeClass(field.owner)) return true;
+  // Another core may see one word of an old value, and one of a new.
+  return sharing_.isShared(field) && wordsOf(typeOfDescriptor(field.descriptor)) == 2;
+}
+
+bool Summaries::hasVolatileArrays() const {
+  return calls_.semantics().sharesPlainFields() || buffers_.foreign;
+}
+
+Effect Summaries::ofElementAccess(Opcode access, const ArraySet& arrays) const {
+  if (arrayLoadFor(access) == Opcode::iaload && sites_.mayBeDevice(arrays)) return Effect::ofBarrier(true);
+  const bool isVolatile =
+      sharing_.isShared(arrays) || (buffers_.foreign && sites_.mayAlias(arrays, buffers_));
+  return isVolatile ? Effect::ofBarrier() : Effect();
+}
+
+Effect Summaries::ofInstruction(Symbol user, Opcode opcode, const Symbolic& symbolic) const {
+  Effect effect = ownEffect(user, opcode, symbolic);
+  if (!isInvoke(opcode)) return effect;
+  for (const Method* target : calls_.targets(user, opcode, std::get<MemberRef>(symbolic)).methods) {
+    effect |= of(*target).effect;
+  }
+  return effect;
+}
+
+Effect Summaries::ownEffect(Symbol user, Opcode opcode, const Symbolic& symbolic) const {
+  if (isArrayLoad(opcode)) return {.reads = true, .throws = true};
+  if (isArrayStore(opcode)) return {.writes = true, .throws = true};
+  if (isFieldAccess(opcode)) return ofFieldAccess(user, opcode, std::get<MemberRef>(symbolic));
+  if (isInvoke(opcode)) return ofInvoke(user, opcode, std::get<MemberRef>(symbolic));
+  switch (opcode) {
+    case Opcode::new_:
+      if (triggers_.mayInitialise(user, std::get<Symbol>(symbolic))) return Effect::ofUnseenCode();
+      [[fallthrough]];
+    case Opcode::newarray:
+    case Opcode::anewarray:
+    case Opcode::multianewarray: return {.writes = true, .throws = true, .allocates = true};
+    case Opcode::checkcast: return {.throws = true};
+    case Opcode::instanceof: return ofUsing(std::get<Symbol>(symbolic));
+    case Opcode::monitorenter:
+    case Opcode::monitorexit: return Effect::ofBarrier();
+    case Opcode::invokedynamic: return unknown_.effect;
+    case Opcode::ldc:
+    case Opcode::ldc2_w: {
+      const auto& constant = std::get<Constant>(symbolic);
+      if (const auto* literal = std::get_if<ClassConstant>(&constant)) return ofUsing(literal->name);
+      const bool isPlain =
+          typeOf(constant) != Type::Reference || std::holds_alternative<StringConstant>(constant);
+      return isPlain && !std::holds_alternative<Shared<DynamicRef>>(constant) ? Effect() : unknown_.effect;
+    }
+    default: return {};
+  }
+}
+
+/// Naming a class fails if it cannot be loaded.
+Effect Summaries::ofUsing(Symbol className) const {
+  const Symbol element = isArrayClass(className) ? classInDescriptor(className) : className;
+  return {.throws = !element.empty() && !calls_.program().hasWholeHierarchy(element)};
+}
+
+Effect Summaries::ofFieldAccess(Symbol user, Opcode access, const MemberRef& named) const {
+  const auto [field, effect] = resolve(named);
+  if (effect.barrier) return effect;
+  if (field->isStatic() && triggers_.mayInitialise(user, field->owner)) return Effect::ofUnseenCode();
+  return {.reads = !isFieldStore(access), .writes = isFieldStore(access)};
+}
+
+Effect Summaries::ofInvoke(Symbol user, Opcode invoke, const MemberRef& named) const {
+  const CallTargets& targets = calls_.targets(user, invoke, named);
+  if (!targets.complete) return unknown_.effect;
+  if (!targets.methods.empty()) {
+    const bool initialises =
+        invoke == Opcode::invokestatic && triggers_.mayInitialise(user, targets.methods.front()->owner);
+    return initialises ? Effect::ofUnseenCode() : Effect();
+  }
+  const std::optional<Intrinsic> intrinsic = calls_.semantics().intrinsic(named);
+  if (!intrinsic) return {.throws = true};
+  if (intrinsic == Intrinsic::Pure || intrinsic == Intrinsic::Reinterpret) return {};
+  // The collector is known by its reading the stack.
+  if (intrinsic == Intrinsic::Frame || intrinsic == Intrinsic::Invoke) return Effect::ofUnseenCode(true);
+  return Effect::ofBarrier(intrinsic != Intrinsic::Write);
+}
+
+}  // namespace jopt

@@ -1,0 +1,1 @@
+jopt_layer(ir PUBLIC jopt_classfile)

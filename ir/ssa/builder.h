@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "ir/ssa/function.h"
+
+namespace jopt::ssa {
+
+/// Pruned SSA with no redundant phis, with the code's loop facts on their headers, delay loops marked, and
+/// even probabilities. Nothing is folded, so each reachable operation and branch of the code has its node or
+/// exit. Empty if the code has subroutines, or misuses its stack or its locals.
+std::optional<Function> build(const Method& method, const Code& code);
+
+}  // namespace jopt::ssa

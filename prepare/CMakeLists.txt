@@ -1,0 +1,1 @@
+jopt_layer(prepare PUBLIC jopt_targets)
