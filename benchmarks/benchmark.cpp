@@ -43,7 +43,9 @@ class Subject {
     const Words optimized{scratch_ / "optimized.jar"};
     Words options{"--main", text("main"), "--entry", text("entry"), "-o", optimized.front()};
     if (description_.contains("max_code_size")) options.push_back("--max-code-size=" + text("max_code_size"));
-    if (description_.contains("checksum")) options.push_back("--keep=" + checksumMethod());
+    // Only the simulator calls the kept method, by itself and on an empty stack.
+    if (description_.contains("checksum"))
+      options.insert(options.end(), {"--keep=" + checksumMethod(), "--single-thread", "--stack-reserve=0"});
 
     Figures figures{.name = text("name"), .optimizer = jopt("optimize", original, options)};
     const Json report = Json::parse(figures.optimizer.out);
