@@ -13,6 +13,7 @@
 #include "prepare/legalize/rewrite.h"
 #include "prepare/mend/handlers.h"
 #include "prepare/mend/late_faults.h"
+#include "prepare/mend/leftovers.h"
 #include "prepare/split/long_methods.h"
 #include "targets/description/description.h"
 #include "targets/linker/linker.h"
@@ -136,6 +137,7 @@ bool prepareForTarget(Program& program, const Target& target, const Usage& usage
   }
   if (!target.hasImages()) return changed;
   changed |= mendHandlers(program, target, usage);
+  changed |= clearLeftovers(program, target, usage);
   changed |= padLateFaults(program, target, usage);
   if (splitLongMethods(program, target, usage, diagnostics)) {
     // A cut may have put other instructions after a load.

@@ -156,11 +156,11 @@
   <handler name="aastore" cycles="162+11*r+3*w" stack-words="11" method-words="17"/>
   <handler name="putfield_ref" cycles="167+9*r+3*w" stack-words="12" method-words="17"/>
   <handler name="putstatic_ref" cycles="150+7*r+3*w" stack-words="12" method-words="15"/>
-  <handler name="new" cycles="439+18*r+9*w" calls="1" stack-words="15" method-words="2 43"/>
-  <handler name="newarray" cycles="459+17*r+9*w" calls="1" stack-words="21" method-words="2 50"/>
-  <handler name="anewarray" cycles="494+18*r+10*w" calls="1" stack-words="23" method-words="7 50"/>
+  <handler name="new" cycles="439+18*r+9*w" calls="1" stack-words="15" method-words="2 47"/>
+  <handler name="newarray" cycles="459+17*r+9*w" calls="1" stack-words="21" method-words="2 55"/>
+  <handler name="anewarray" cycles="494+18*r+10*w" calls="1" stack-words="23" method-words="7 55"/>
   <!-- Each step of these two makes calls, and is priced as if they missed. -->
-  <handler name="multianewarray" cycles="1015+27*r+10*w" per-step="767+159*r+10*w" calls="4" stack-words="46" method-words="79 50 7 2"/>
+  <handler name="multianewarray" cycles="1015+27*r+10*w" per-step="767+159*r+10*w" calls="4" stack-words="46" method-words="79 55 7 2"/>
   <handler name="athrow" cycles="632+27*r" per-step="599+160*r" calls="1" stack-words="37" method-words="72 63"/>
 
   <handler name="fadd" cycles="2275+89*r" calls="16" stack-words="53" method-words="2 69 21 16 14 9 6 5 4 4 4 4"/>

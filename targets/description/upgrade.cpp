@@ -25,6 +25,7 @@ constexpr auto outdatedElements = std::to_array<OutdatedElement>({
     {"handler", "lrem", "25612+3*r"},
     {"handler", "checkcast", "106+6*r"},
     {"handler", "instanceof", "106+6*r"},
+    {"handler", "new", "439+18*r+9*w"},
     {"handler", "newarray anewarray", "459+17*r+9*w", "anewarray"},
     {"handler", "multianewarray", "980+26*r+9*w"},
     {"handler", "athrow", "632+27*r"},
