@@ -3,20 +3,30 @@
 #include <algorithm>
 #include <utility>
 
+#include "targets/description/description.h"
+
 namespace jopt {
 namespace {
 
-/// The runtime's handlers use each other: a division may throw, and throwing prints numbers. In the call
-/// graph that is a recursion, but no handler fails again while it reports a failure.
-constexpr unsigned nestings = 3;
+constexpr unsigned activationsOfMethod = 2;
 
 }  // namespace
 
 CallChains::CallChains(const Context& context, InputDepths& inputs, StackDepth unseenWords)
-    : context_(context), inputs_(inputs), unseenWords_(unseenWords), roots_(context, unseenWords) {
+    : context_(context),
+      inputs_(inputs),
+      unseenWords_(unseenWords),
+      roots_(context, unseenWords),
+      fatalPaths_(context) {
   for (const Method* method : context.calls.methods()) {
     vertices_.emplace(method, nodes_.size());
-    nodes_.push_back({method});
+    nodes_.push_back(
+        {.method = method, .collects = context.target.description().runtime.isFailure(method->ref())});
+  }
+  for (const Opcode opcode : {Opcode::new_, Opcode::newarray, Opcode::anewarray, Opcode::multianewarray}) {
+    const auto handler =
+        vertices_.find(context.calls.semantics().softwareHandler(context.program, {.opcode = opcode}));
+    if (handler != vertices_.end()) nodes_[handler->second].allocates = true;
   }
   for (const Method* method : context.calls.methods()) raise(nodeOf(*method), inputs.frameOf(*method));
 }
@@ -33,30 +43,31 @@ Vertex CallChains::nodeOf(const Method& method) {
 }
 
 CallChains::Activation CallChains::firstOf(const Method& method) const {
-  return vertices_.at(&method) * nestings;
+  return vertices_.at(&method) * activationsOfMethod;
 }
 
 void CallChains::raise(Vertex id, const FrameUse& frame) {
   const Method& method = *nodes_[id].method;
   const Semantics& semantics = context_.calls.semantics();
-  const auto link = [&](const Method& callee, bool nests, unsigned base) {
-    const std::pair key(nodeOf(callee), nests);
-    nodes_[id].bases[key] = std::max(nodes_[id].bases[key], base);
+  const auto link = [&](const Method& callee, unsigned base) {
+    const Vertex called = nodeOf(callee);
+    nodes_[id].bases[called] = std::max(nodes_[id].bases[called], base);
   };
+  const std::vector<bool> counts = fatalPaths_.findSurvivable(method, *frame.code);
   StackDepth words = std::max(frame.words, std::ranges::max(frame.heights));
   for (const auto& [at, callee, base] : frame.calls) {
-    const Instruction& call = frame.code->instructions[at];
+    if (!counts[at]) continue;
     if (!callee) {
       words = std::max(words, base + unseenWords_);
-    } else if (roots_.canCall(method, call, *callee)) {
-      link(*callee, !isInvoke(call.opcode) && semantics.isInRuntimePackage(method.owner), base);
+    } else if (roots_.canCall(method, frame.code->instructions[at], *callee)) {
+      link(*callee, base);
     }
   }
   for (const Instruction& instruction : frame.code->instructions) {
     if (!isInvoke(instruction.opcode) || semantics.intrinsic(instruction.member()) != Intrinsic::Invoke)
       continue;
     if (!semantics.isRuntimeClass(method.owner)) words = std::max(words, frame.words + unseenWords_);
-    for (const Method* callee : roots_.calledAtBoot) link(*callee, false, frame.words);
+    for (const Method* callee : roots_.calledAtBoot) link(*callee, frame.words);
   }
   nodes_[id].words = std::max(nodes_[id].words, words);
 }
@@ -75,16 +86,17 @@ void CallChains::undoLastAdd() {
 }
 
 void CallChains::forEachCall(Activation caller, const auto& visit) const {
-  for (const auto& [key, base] : nodes_[caller / nestings].bases) {
-    const auto [callee, nests] = key;
-    const unsigned nesting = caller % nestings + (nests ? 1 : 0);
-    if (nesting < nestings) visit(callee * nestings + nesting, base);
+  const Node& node = nodes_[caller / activationsOfMethod];
+  const bool isCollecting = caller % activationsOfMethod != 0 || node.collects;
+  for (const auto& [callee, base] : node.bases) {
+    if (!isCollecting || !nodes_[callee].allocates)
+      visit(callee * activationsOfMethod + (isCollecting ? 1 : 0), base);
   }
 }
 
 void CallChains::solve() {
   if (std::exchange(isSolved_, true)) return;
-  Digraph graph(nodes_.size() * nestings);
+  Digraph graph(nodes_.size() * activationsOfMethod);
   std::vector<bool> isRecursive(graph.size());
   for (Activation caller = 0; caller < graph.size(); ++caller) {
     forEachCall(caller, [&](Activation callee, unsigned) {
@@ -101,7 +113,7 @@ void CallChains::solve() {
 
   below_.assign(graph.size(), 0);
   for (const Activation caller : calleesFirst) {
-    below_[caller] = isRecursive[caller] ? unknownDepth : nodes_[caller / nestings].words;
+    below_[caller] = isRecursive[caller] ? unknownDepth : nodes_[caller / activationsOfMethod].words;
     forEachCall(caller, [&](Activation callee, unsigned base) {
       below_[caller] = std::max(below_[caller], base + below_[callee]);
     });
@@ -149,7 +161,7 @@ StackDepth CallChains::around(const Method& method) {
   nodeOf(method);
   solve();
   const auto first = around_.begin() + firstOf(method);
-  return std::max_element(first, first + nestings)->value_or(unknownDepth);
+  return std::max_element(first, first + activationsOfMethod)->value_or(unknownDepth);
 }
 
 }  // namespace jopt

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "optimizer/stack/fatal_paths.h"
 #include "optimizer/stack/input_depths.h"
 #include "optimizer/stack/stack_roots.h"
 
@@ -28,14 +29,16 @@ class CallChains {
   void undoLastAdd();
 
  private:
-  /// A method, and how many software bytecodes of the runtime's own code are running under it.
+  /// A method, and whether the collector is running under it. The call graph has the collector allocate as it
+  /// prints, but it never starts again within itself.
   using Activation = Vertex;
 
   struct Node {
     const Method* method;
     StackDepth words = 0;
-    /// By callee, and by whether the call is a software bytecode of the runtime's own code.
-    std::map<std::pair<Vertex, bool>, unsigned> bases;
+    std::map<Vertex, unsigned> bases;  ///< By callee.
+    bool allocates = false;            ///< It is the handler of an allocation.
+    bool collects = false;             ///< An allocation calls it when it finds no room.
     bool operator==(const Node&) const = default;
   };
 
@@ -50,6 +53,7 @@ class CallChains {
   InputDepths& inputs_;
   const StackDepth unseenWords_;
   const StackRoots roots_;
+  const FatalPaths fatalPaths_;
   std::vector<Node> nodes_;
   std::unordered_map<const Method*, Vertex> vertices_;
   std::optional<Node> beforeLastAdd_;

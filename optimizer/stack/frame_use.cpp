@@ -36,7 +36,9 @@ FrameUse::FrameUse(const Context& context, const Method& method, std::shared_ptr
     }
     if (!isSeen) calls.push_back({at, nullptr, base});
     const StatedHandler* stated = targets.methods.empty() ? context.target.statedHandler(opcode) : nullptr;
-    if (stated) heights[at] = std::max(heights[at], base + popped + stated->stackWords);
+    if (!stated) continue;
+    heights[at] = std::max(heights[at], base + popped + stated->stackWords);
+    statedFrames[at] = base + popped + links;
   }
 }
 

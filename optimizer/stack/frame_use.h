@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "optimizer/context/context.h"
@@ -23,6 +24,8 @@ struct FrameUse {
   unsigned words;                 ///< The locals, the links and the most operands.
   std::vector<unsigned> heights;  ///< While each instruction runs, with its handler if that is only stated.
   std::vector<Call> calls;
+  std::map<InstructionIndex, unsigned>
+      statedFrames;  ///< The end of the links of each handler that is only stated.
 };
 
 }  // namespace jopt

@@ -4,7 +4,10 @@
 #include <climits>
 #include <map>
 
-#include "ir/graph/cfg.h"
+#include "analysis/values/function_values.h"
+#include "ir/editing/comparison.h"
+#include "ir/editing/editing.h"
+#include "ir/ssa/builder.h"
 
 namespace jopt {
 namespace {
@@ -17,21 +20,58 @@ Origin beforeInliningAt(Origin origin, Origin call) {
   return caller.known() ? Origin(origin.method(), origin.file(), origin.line(), caller) : Origin();
 }
 
-/// The least, over all ways through the code, of the greatest height on the way. A way ends at a jump back,
-/// since the loop may go on for ever.
-unsigned leastPeakOf(const Code& code, const std::vector<unsigned>& heights) {
-  const Cfg cfg(code);
-  std::vector<unsigned> onward(cfg.blocks().size());
-  const std::vector<Vertex> order = reversePostorder(cfg.graph());
-  for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    const Cfg::Block& block = cfg.blocks()[*id];
-    unsigned next = block.successors.empty() ? 0 : UINT_MAX;
-    for (const Vertex successor : block.successors) next = std::min(next, onward[successor]);
-    onward[*id] =
-        std::max(next, *std::max_element(heights.begin() + block.begin, heights.begin() + block.end));
-    for (const Vertex handler : block.handlers) onward[*id] = std::min(onward[*id], onward[handler]);
+/// Whether every pair of values from the two ranges takes the branch.
+bool alwaysHolds(Opcode branch, Range left, Range right) {
+  if (left.isEmpty() || right.isEmpty()) return false;
+  if (branch == Opcode::if_icmpne) return left.high < right.low || right.high < left.low;
+  return ssa::holds(branch, left.low, right.high) && ssa::holds(branch, left.high, right.low);
+}
+
+/// The edge that a loop's header takes when it is first reached, if that is known. `for (i = 0; i < 8; i++)`
+/// enters its body.
+std::optional<std::size_t> firstEdgeOf(const ssa::Function& function, const ssa::ControlFlow& flow,
+                                       const FunctionValues& values, LoopId loop) {
+  const ssa::BlockId preheader = preheaderOf(function, flow, loop);
+  const ssa::BlockId header = flow.loops[loop].header;
+  const ssa::Exit& exit = function.blocks[header].exit;
+  if (preheader == ssa::noBlock || !isBetween(exit.opcode, Opcode::if_icmpeq, Opcode::if_icmple))
+    return std::nullopt;
+  const auto atFirst = [&](ssa::Value value) {
+    return values.of(throughEdge(function, function.blocks[preheader].exit.edges[0], value)).range;
+  };
+  for (const std::size_t edge : {0, 1}) {
+    if (alwaysHolds(edge == 0 ? exit.opcode : negated(exit.opcode), atFirst(exit.operands[0]),
+                    atFirst(exit.operands[1])))
+      return edge;
   }
-  return onward[0];
+  return std::nullopt;
+}
+
+/// The least, over all ways through the function, of the greatest depth that a call on the way reaches. A way
+/// ends at a jump back, since the loop may go on for ever.
+unsigned leastPeakOf(const Context& context, const ssa::Function& function,
+                     const std::map<InstructionIndex, unsigned>& depthOfCall) {
+  const ssa::ControlFlow flow(function);
+  std::optional<FunctionValues> values;
+  if (!flow.loops.loops().empty() && flow.loops.isReducible())
+    values.emplace(function, flow, &context.values);
+  std::vector<unsigned> onward(function.blocks.size());
+  for (auto id = flow.order.rbegin(); id != flow.order.rend(); ++id) {
+    const ssa::Block& block = function.blocks[*id];
+    const LoopId loop = values ? flow.loops.loopHeadedBy(*id) : noLoop;
+    const std::optional<std::size_t> taken =
+        loop == noLoop ? std::nullopt : firstEdgeOf(function, flow, *values, loop);
+    unsigned peak = block.exit.edges.empty() ? 0 : UINT_MAX;
+    for (std::size_t edge = 0; edge < block.exit.edges.size(); ++edge) {
+      if (taken.value_or(edge) == edge) peak = std::min(peak, onward[block.exit.edges[edge].target]);
+    }
+    for (const ssa::Value value : block.body) {
+      const auto call = depthOfCall.find(function[value].instruction);
+      if (call != depthOfCall.end() && value != guardedNode(block)) peak = std::max(peak, call->second);
+    }
+    onward[*id] = peak;
+  }
+  return onward[ssa::entryBlock];
 }
 
 }  // namespace
@@ -74,9 +114,12 @@ unsigned InputDepths::alwaysReachedBy(const Method& method) {
     unsigned& least = leastOfCall.try_emplace(call.instruction, reached).first->second;
     least = std::min(least, reached);
   }
-  std::vector<unsigned> heights(input.frame.heights.size());
-  for (const auto& [instruction, least] : leastOfCall) heights[instruction] = least;
-  input.alwaysReached = std::max(input.frame.words, leastPeakOf(*input.frame.code, heights));
+  // A stated handler has at least a frame.
+  for (const auto& [instruction, words] : input.frame.statedFrames) leastOfCall[instruction] = words;
+  const std::optional<ssa::Function> function =
+      leastOfCall.empty() ? std::nullopt : ssa::build(method, *input.frame.code);
+  if (function)
+    input.alwaysReached = std::max(input.frame.words, leastPeakOf(context_, *function, leastOfCall));
   return *input.alwaysReached;
 }
 

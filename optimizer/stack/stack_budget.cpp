@@ -10,6 +10,13 @@ StackBudget::StackBudget(const Context& context, std::optional<StackDepth> reser
   chains_.emplace(context, *inputs_, std::min(reserve.value_or(unknownDepth), unknownDepth));
 }
 
+StackDepth StackBudget::deepestOf(const FrameUse& frame) {
+  StackDepth deepest = std::ranges::max(frame.heights);
+  for (const FrameUse::Call& call : frame.calls)
+    deepest = std::max(deepest, call.base + chains_->below(call.callee));
+  return deepest;
+}
+
 /// The most that a chain takes from the start of the frame on, of those that are deeper than in the input.
 /// Zero if none is.
 StackDepth StackBudget::deepestGrowth(const Method& method, const FrameUse& frame) {
@@ -38,6 +45,7 @@ bool StackBudget::admits(const Method& method, const std::shared_ptr<const Code>
   if (!chains_) return true;
   const FrameUse frame(context_, method, code);
   const auto fits = [&] {
+    if (chains_->around(method) + deepestOf(frame) <= context_.target.limits().stackWords) return true;
     const StackDepth growth = deepestGrowth(method, frame);
     return growth == 0 || chains_->around(method) + growth <= context_.target.limits().stackWords;
   };

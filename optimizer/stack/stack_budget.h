@@ -18,6 +18,7 @@ class StackBudget {
   bool admits(const Method& method, const std::shared_ptr<const Code>& code);
 
  private:
+  StackDepth deepestOf(const FrameUse& frame);
   StackDepth deepestGrowth(const Method& method, const FrameUse& frame);
 
   const Context& context_;

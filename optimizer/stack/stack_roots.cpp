@@ -47,9 +47,26 @@ void StackRoots::addInterrupts(const Context& context) {
   }
   // The runtime's own handlers are never interrupted, so they share a layer.
   layers.emplace_back();
-  for (const Method* handler : handlers)
-    (runtimeBodies_.contains(handler) ? layers.front() : layers.emplace_back())
-        .push_back({handler, dispatchWords});
+  const bool hasThreads = std::ranges::any_of(
+      context.calls.methods(), [&](const Method* method) { return startsThreads(context, *method); });
+  for (const Method* handler : handlers) {
+    if (!runtimeBodies_.contains(handler)) {
+      layers.push_back({{handler, dispatchWords}});
+    } else if (!context.calls.semantics().keepsItsCode(context.program, *handler)) {
+      layers.front().push_back({handler, dispatchWords});
+    } else if (hasThreads) {
+      // The scheduler, known by its moving the stack pointer, works above the copy of its frame that it
+      // restores.
+      layers.front().push_back({handler, dispatchWords + FrameUse(context, *handler, handler->code).words});
+    }
+  }
+}
+
+bool StackRoots::startsThreads(const Context& context, const Method& method) const {
+  return &method != boot_ && !dispatchers_.contains(&method) && !bodies_.contains(&method) &&
+         context.calls.semantics().isRuntimeClass(method.owner) &&
+         std::ranges::any_of(context.calls.callees(method),
+                             [&](const Method* callee) { return bodies_.contains(callee); });
 }
 
 void StackRoots::addFaults(const Context& context) {

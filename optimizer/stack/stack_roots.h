@@ -36,6 +36,7 @@ struct StackRoots {
 
  private:
   void addInterrupts(const Context& context);
+  bool startsThreads(const Context& context, const Method& method) const;
   void addFaults(const Context& context);
   void addBottoms(const Context& context, StackDepth unseenWords);
 

@@ -95,6 +95,10 @@ struct RuntimeContract {
   std::vector<MemberName>
       handleMakers;  ///< They put a device's handle into the statics of the calling class.
   std::vector<MemberName> hardwareArrayMakers;
+
+  bool isFailure(const MemberRef& method) const {
+    return std::ranges::any_of(failures, [&](const MemberName& name) { return name.matches(method); });
+  }
 };
 
 /// How a JOP image is laid out and booted.

@@ -55,8 +55,7 @@ const Method* TimedProgram::faultHandler() const {
 }
 
 bool TimedProgram::isFailure(const MemberRef& method) const {
-  return std::ranges::any_of(target_.description().runtime.failures,
-                             [&](const MemberName& failure) { return failure.matches(method); });
+  return target_.description().runtime.isFailure(method);
 }
 
 unsigned TimedProgram::superclassesOf(Symbol className) const {

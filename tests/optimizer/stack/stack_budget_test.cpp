@@ -108,5 +108,21 @@ TEST_CASE("a frame grows where there is room, and under unseen callers only with
   CHECK(optimizeInto(scratch / "c.jar", "t.Library", reserved) > 20);
 }
 
+TEST_CASE("under unseen callers a loop may use what its first round is sure to reach", "[stack]") {
+  const Optimized program(R"(package t;
+public class Main {
+  static volatile int in, out;
+  static void blend() { int a = in, b = in, c = in; out = a ^ c; out = b ^ a; out = c ^ b; }
+  public static void always() { for (int i = 0; i < 8; i++) blend(); }
+  public static void perhaps() { for (int i = 0; i < (in & 7); i++) blend(); }
+  public static void main(String[] args) {}
+})",
+                          {"always", "perhaps"},
+                          {"--keep", "t.Main.always", "--keep", "t.Main.perhaps", "--max-code-size", "20k",
+                           "--disable", "unroll"});
+  CHECK(program.countCalls("Main.always") == 0);
+  CHECK_THAT(program.refusals("inline", "Main.perhaps"), Catch::Contains("stack"));
+}
+
 }  // namespace
 }  // namespace jopt::test
