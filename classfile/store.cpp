@@ -10,6 +10,7 @@
 
 #include "classfile/format/class_writer.h"
 #include "classfile/jar/container.h"
+#include "classfile/jar/launcher.h"
 #include "classfile/jar/manifest.h"
 #include "classfile/jar/output.h"
 #include "support/parallel.h"
@@ -109,7 +110,7 @@ std::vector<Resource> filesOfProgram(const Program& program, Diagnostics& diagno
 
 FileChange programAsJar(const Program& program, const std::filesystem::path& jar, const std::string& launcher,
                         Diagnostics& diagnostics) {
-  return {jar, launcher + jarOf(filesOfProgram(program, diagnostics)),
+  return {jar, withLauncher(launcher, jarOf(filesOfProgram(program, diagnostics))),
           launcher.empty() ? FileChange::Kind::Write : FileChange::Kind::WriteExecutable};
 }
 

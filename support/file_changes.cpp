@@ -2,12 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <random>
@@ -43,6 +46,21 @@ void writeAndClose(const std::filesystem::path& path, int descriptor, std::strin
   checkWritten(path, close(descriptor));
 }
 
+/// Adds all of the content or none. The lock keeps other runs from adding theirs behind a part that must go.
+void appendWhole(const std::filesystem::path& path, std::string_view content) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "a"), std::fclose);
+  if (!file) cannotWrite(path, std::strerror(errno));
+  const int descriptor = fileno(file.get());
+  flock(descriptor, LOCK_EX);
+  const off_t end = lseek(descriptor, 0, SEEK_END);
+  try {
+    writeAndClose(path, dup(descriptor), content);
+  } catch (const BadInput&) {
+    checkWritten(path, ftruncate(descriptor, end));
+    throw;
+  }
+}
+
 /// Writes each file as a draft beside its place, and then renames the drafts. The old files are kept under
 /// other names until all have been renamed. If it ends before that, it puts all back.
 class Transaction {
@@ -68,6 +86,7 @@ class Transaction {
     makeFolder(isFolder ? place : place.parent_path(), path);
     results_.push_back(place);
     if (isFolder) return;
+    if (change.kind == FileChange::Kind::Append) return additions_.push_back(change);
 
     const Step& step = steps_.emplace_back(Step{path, place, unusedNameBeside(place)});
     struct stat old{};
@@ -80,6 +99,8 @@ class Transaction {
 
   void commit() {
     for (Step& step : steps_) perform(step);
+    // Last, since another run may add to the file at once, and then this cannot be taken back.
+    for (const FileChange& addition : additions_) appendWhole(addition.path, addition.content);
     for (const Step& step : steps_) unlink(step.old.c_str());
     steps_.clear();
     newFolders_.clear();
@@ -108,6 +129,8 @@ class Transaction {
   }
 
   void perform(Step& step) {
+    // A later change may have made a folder here.
+    checkCanBeMade(step.named, false);
     const char* const place = step.place.c_str();
     if (access(place, F_OK) == 0) {
       step.old = unusedNameBeside(step.place);
@@ -133,6 +156,7 @@ class Transaction {
   const std::scoped_lock<std::mutex> lock_{mutex};
   std::mt19937_64 names_{std::random_device()()};
   std::vector<Step> steps_;
+  FileChanges additions_;
   std::vector<std::filesystem::path> newFolders_;
   std::vector<std::filesystem::path> results_;
 };

@@ -12,6 +12,7 @@ struct FileChange {
   enum class Kind {
     Write,
     WriteExecutable,  ///< If the file is new, it can be run.
+    Append,           ///< Other processes may append to the file at the same time.
     MakeFolder,
     Remove,
   };

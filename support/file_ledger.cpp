@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <string_view>
 #include <utility>
 
 #include "support/error.h"
@@ -12,9 +13,8 @@ namespace {
 
 thread_local FileLedger* currentLedger = nullptr;
 
-void checkIsSameOption(const FileLedger::Output& one, const FileLedger::Output& other) {
-  if (one.option == other.option) return;
-  throw BadInput(fmt::format("{} and {} would both write {}", one.option, other.option, other.path.string()));
+bool liesInside(const std::filesystem::path& inner, const std::filesystem::path& outer) {
+  return inner.native().starts_with(outer.native() + '/');
 }
 
 /// Without `.` and `..`, unless a link on the way gives them another meaning.
@@ -36,7 +36,10 @@ FileLedger* FileLedger::current() {
 }
 
 void FileLedger::noteRead(const std::filesystem::path& input) {
-  if (isStream(input)) return;
+  if (isStream(input)) {
+    if (sparesStreams_) throw BadInput(fmt::format("{}: can be read only once", input.string()));
+    return;
+  }
   if (batch_) batch_->noteRead(input);
   const std::filesystem::path real = realPathOf(input);
   const std::scoped_lock lock(mutex_);
@@ -55,33 +58,40 @@ void FileLedger::declare(const Output& output) {
   const std::filesystem::path real = realPathOf(output.path);
   const std::scoped_lock lock(mutex_);
   checkIsNoInput(output, real);
-  const auto [earlier, isNew] = outputs_.emplace(real, output);
-  checkIsSameOption(earlier->second, output);
-  if (isNew && batch_) batch_->claimForJob(output, real);
+  checkIsClearOfOthers(output, real, output.kind);
+  if (!outputs_.emplace(real, output).second) return;
+  if (output.replacesInput || !output.replacesForeignFile) toPassOver_.insert(real);
+  if (batch_) batch_->claimForJob(output, real);
 }
 
-bool FileLedger::passOver(const std::filesystem::path& path) {
+void FileLedger::expectFromJob(const Output& output) {
+  const std::scoped_lock lock(mutex_);
+  if (!output.replacesForeignFile) toPassOver_.insert(realPathOf(output.path));
+}
+
+bool FileLedger::passOver(const std::filesystem::path& path) const {
   if (batch_ && batch_->passOver(path)) return true;
   const std::filesystem::path real = realPathOf(path);
   const std::scoped_lock lock(mutex_);
-  if (!outputs_.contains(real)) return false;
-  passedOver_.insert(real);
-  return true;
+  return toPassOver_.contains(real);
 }
 
-bool FileLedger::wasPassedOver(const std::filesystem::path& output) const {
-  const std::scoped_lock lock(mutex_);
-  return !passedOver_.empty() && passedOver_.contains(realPathOf(output));
-}
-
-void FileLedger::checkPartOf(const std::filesystem::path& output, const std::filesystem::path& part) const {
+void FileLedger::checkPartOf(const std::filesystem::path& output, const std::filesystem::path& part,
+                             Kind kind) const {
   const std::scoped_lock lock(mutex_);
   const auto whole = outputs_.find(realPathOf(output));
   if (whole == outputs_.end()) return;
   const std::filesystem::path real = realPathOf(part);
   checkIsNoInput(whole->second, real);
-  if (const auto other = outputs_.find(real); other != outputs_.end())
-    checkIsSameOption(whole->second, other->second);
+  checkIsClearOfOthers(whole->second, real, kind);
+}
+
+std::vector<std::filesystem::path> FileLedger::inputs() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::filesystem::path> paths;
+  paths.reserve(inputs_.size());
+  for (const auto& [real, spellings] : inputs_) paths.push_back(real);
+  return paths;
 }
 
 std::vector<std::filesystem::path> FileLedger::dependencies() const {
@@ -101,15 +111,37 @@ std::vector<std::filesystem::path> FileLedger::dependencies() const {
 }
 
 void FileLedger::checkIsNoInput(const Output& output, const std::filesystem::path& real) const {
-  const auto input = inputs_.find(real);
-  if (input == inputs_.end() || output.replacesInput) return;
-  throw BadInput(fmt::format("{} {} would replace {}, which this command reads", output.option,
-                             output.path.string(), input->second.begin()->string()));
+  if (output.replacesInput) return;
+  const auto check = [&](const FileLedger& ledger, std::string_view reader) {
+    const auto input = ledger.inputs_.find(real);
+    if (input == ledger.inputs_.end()) return;
+    throw BadInput(fmt::format("{} {} would replace {}, which {} reads", output.option, output.path.string(),
+                               input->second.begin()->string(), reader));
+  };
+  check(*this, "this command");
+  if (!batch_) return;
+  const std::scoped_lock lock(batch_->mutex_);
+  check(*batch_, "a job of the batch");
+}
+
+void FileLedger::checkIsClearOfOthers(const Output& output, const std::filesystem::path& real,
+                                      Kind kind) const {
+  for (const auto& [otherReal, other] : outputs_) {
+    if (other.option == output.option) continue;
+    const bool isAbove = kind != Kind::Folder && liesInside(otherReal, real);
+    const bool isBelow = other.kind != Kind::Folder && liesInside(real, otherReal);
+    if (real != otherReal && !isAbove && !isBelow) continue;
+    throw BadInput(fmt::format("{} and {} would both write {}{}", other.option, output.option,
+                               (isAbove ? real : other.path).string(),
+                               isAbove || isBelow ? ", as a file and as a folder" : ""));
+  }
 }
 
 void FileLedger::claimForJob(const Output& output, const std::filesystem::path& real) {
   const std::scoped_lock lock(mutex_);
-  if (outputs_.contains(real) || !outputsOfJobs_.insert(real).second) {
+  const auto [claim, isFirst] = claimedByJobs_.emplace(real, output.kind);
+  const bool allAppend = claim->second == Kind::AppendedFile && output.kind == Kind::AppendedFile;
+  if (outputs_.contains(real) || (!isFirst && !allAppend)) {
     throw BadInput(fmt::format("{} {}: the batch or another of its jobs writes that too", output.option,
                                output.path.string()));
   }

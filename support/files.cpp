@@ -42,9 +42,9 @@ std::filesystem::path withLinksFollowed(const std::filesystem::path& path, int& 
 std::string readFile(const std::filesystem::path& path) {
   std::error_code ignored;
   if (is_directory(path, ignored)) throw BadInput(fmt::format("{}: is a folder, not a file", path.string()));
+  noteRead(path);
   const std::ifstream file(path, std::ios::binary);
   if (!file) throw BadInput(fmt::format("{}: cannot read: {}", path.string(), std::strerror(errno)));
-  noteRead(path);
   std::ostringstream content;
   content << file.rdbuf();
   return std::move(content).str();

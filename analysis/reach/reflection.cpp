@@ -138,6 +138,11 @@ void Reflection::noteLiteral(const Constant& constant) {
 }
 
 void Reflection::noteClassName(std::string name) {
+  // Whoever reads a class's file may load it, or look at any member.
+  for (const Class* type : classesWithFileAt(program_, name)) {
+    addNamedClass(*type);
+    reach_.exposeMembers(*type);
+  }
   // Class.forName takes an array as `[[La.B;`.
   if (const std::size_t start = name.find_first_not_of('[');
       name.starts_with('[') && name.ends_with(';') && name[start] == 'L') {

@@ -88,6 +88,20 @@ std::vector<std::string> possibleClassNamesIn(const Resource& resource) {
   return names;
 }
 
+std::vector<const Class*> classesWithFileAt(const Program& program, std::string_view path) {
+  constexpr std::string_view extension = ".class";
+  std::vector<const Class*> classes;
+  if (!path.ends_with(extension)) return classes;
+  path.remove_suffix(extension.size());
+  // A class's name has no dot, so what follows the last `./` or `../` is all that is known of it.
+  if (const std::size_t dot = path.rfind("./"); dot != std::string_view::npos) path.remove_prefix(dot + 1);
+  const std::string ending = (path.starts_with('/') ? "" : "/") + std::string(path);
+  for (const auto& [name, type] : program.classes()) {
+    if (('/' + name.str()).ends_with(ending)) classes.push_back(&type);
+  }
+  return classes;
+}
+
 std::vector<Symbol> packagesOfModules(const Program& program) {
   std::vector<Symbol> packages;
   for (const Resource& resource : program.resources()) {

@@ -38,6 +38,7 @@ void checkHoldsNoInput(const std::filesystem::path& root, const std::filesystem:
   bool holdsClasses = false;
   bool holdsInputClass = false;
   for (const auto& file : std::filesystem::recursive_directory_iterator(output)) {
+    if (isDraft(file)) return;  // Another job is writing there just now.
     holdsFiles |= file.is_regular_file();
     if (file.path().extension() != ".class") continue;
     holdsClasses = true;
@@ -92,7 +93,7 @@ class FolderContainer final : public ListableContainer {
 
  private:
   bool isOwnOutput(const std::filesystem::directory_entry& file) const {
-    FileLedger* const ledger = FileLedger::current();
+    const FileLedger* const ledger = FileLedger::current();
     if (!ledger || !ledger->passOver(file)) return isDraft(file);
     if (file.is_directory() && !equivalent(file, root_)) checkHoldsNoInput(root_, file);
     return true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <string_view>
+#include <vector>
 
 #include "support/files.h"
 
@@ -39,16 +40,17 @@ ZipDirectory zipDirectoryBefore(std::string_view bytes, std::size_t end) {
   return {end, zipNumberAt(bytes, end + 12, 4), zipNumberAt(bytes, end + 16, 4)};
 }
 
-std::uint64_t offsetOfFirstZipEntry(std::string_view bytes, const ZipDirectory& directory) {
-  std::uint64_t first = directory.statedOffset;
+/// Where the directory states the offset of each entry.
+std::vector<std::size_t> zipEntryOffsetFields(std::string_view bytes, const ZipDirectory& directory) {
+  std::vector<std::size_t> fields;
   for (std::size_t at = directory.end - directory.size;
        at < directory.end && bytes.substr(at).starts_with(zipListedEntry);) {
-    first = std::min(first, zipNumberAt(bytes, at + 42, 4));
+    fields.push_back(at + 42);
     // The record is followed by a name, further fields and a comment.
     at +=
         46 + zipNumberAt(bytes, at + 28, 2) + zipNumberAt(bytes, at + 30, 2) + zipNumberAt(bytes, at + 32, 2);
   }
-  return first;
+  return fields;
 }
 
 }  // namespace
@@ -63,7 +65,25 @@ Launcher launcherOf(const std::filesystem::path& jar) {
   const ZipDirectory directory = zipDirectoryBefore(bytes, end);
   if (directory.size > directory.end || directory.statedOffset > directory.end - directory.size) return {};
   const std::uint64_t archiveStart = directory.end - directory.size - directory.statedOffset;
-  return {bytes.substr(0, archiveStart + offsetOfFirstZipEntry(bytes, directory)), archiveStart};
+  std::uint64_t firstEntry = directory.statedOffset;
+  for (const std::size_t field : zipEntryOffsetFields(bytes, directory))
+    firstEntry = std::min(firstEntry, zipNumberAt(bytes, field, 4));
+  return {bytes.substr(0, archiveStart + firstEntry), archiveStart};
+}
+
+std::string withLauncher(const std::string& launcher, std::string archive) {
+  if (launcher.empty()) return archive;
+  const std::size_t end = archive.rfind(zipEnd);
+  const ZipDirectory directory = zipDirectoryBefore(archive, end);
+  std::vector<std::size_t> fields = zipEntryOffsetFields(archive, directory);
+  fields.push_back(end + 16);
+  // The zip64 records state the offset of the directory, and their own.
+  if (directory.end != end) fields.insert(fields.end(), {directory.end + 48, directory.end + 64});
+  for (const std::size_t field : fields) {
+    const std::uint64_t offset = zipNumberAt(archive, field, 4) + launcher.size();
+    for (std::size_t i = 0; i < 4; ++i) archive[field + i] = static_cast<char>(offset >> (8 * i));
+  }
+  return launcher + archive;
 }
 
 }  // namespace jopt

@@ -16,4 +16,8 @@ struct Launcher {
 /// Empty for an ordinary jar, and for a file that is no jar.
 Launcher launcherOf(const std::filesystem::path& jar);
 
+/// The two joined, with the archive's offsets counting from the start of the file, as `zip -A` leaves them.
+/// The archive has no comment, and is smaller than 4 GiB.
+std::string withLauncher(const std::string& launcher, std::string archive);
+
 }  // namespace jopt

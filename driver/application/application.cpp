@@ -144,6 +144,7 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
 
   bindFlowFacts(program, arguments.searchPath("source-path"), arguments.paths("flow-facts"),
                 invocation.diagnostics());
+  invocation.outputs().checkDepfileAhead();
 }
 
 void Application::prepare(Diagnostics& diagnostics) {

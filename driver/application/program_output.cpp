@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "classfile/jar/container.h"
+#include "classfile/jar/output.h"
 #include "classfile/store.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -46,6 +49,14 @@ ProgramOutput::ProgramOutput(Invocation& invocation, Form form)
     outputs.declare("output", path_, form == Form::Jar ? Jar : Folder,
                     isOneOfTheInputs(invocation.arguments(), path_));
   }
+}
+
+void ProgramOutput::checkRoomFor(const Program& program) const {
+  if (form_ != Form::Folder) return;
+  std::vector<Resource> files;
+  for (const auto& [name, type] : program.classes()) files.push_back({fileNameOfClass(name), ""});
+  for (const Resource& resource : program.resources()) files.push_back({resource.name, ""});
+  invocation_.outputs().checkAhead("output", changesToFolder(path_, std::move(files), {}));
 }
 
 void ProgramOutput::add(const Image& image) {

@@ -18,6 +18,10 @@ class ProgramOutput {
   const std::filesystem::path& path() const { return path_; }
   bool isImage() const { return form_ == Form::Image; }
 
+  /// Refuses before the work a folder in which a file of the program would land on an input or another
+  /// output.
+  void checkRoomFor(const Program& program) const;
+
   void add(const Image& image);
   void add(const Application& application);
 

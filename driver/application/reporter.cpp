@@ -73,6 +73,7 @@ Reporter::Reporter(Invocation& invocation, const Application& application, std::
     }
     tolerance_ = {cycles.value_or(0), percentage.value_or(0)};
   }
+  invocation.outputs().checkDepfileAhead();
 }
 
 BoundOptions Reporter::detail() const {

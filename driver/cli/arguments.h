@@ -15,6 +15,7 @@ enum class Writes {
   Nothing,
   Product,  ///< It is written only if the command succeeds.
   Report,   ///< It is also written if a demand is not met, since it shows why.
+  Rows,     ///< A product that is appended to the file.
   Program,  ///< A product that may be several files, which a ProgramOutput declares.
 };
 

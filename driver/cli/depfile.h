@@ -10,4 +10,7 @@ namespace jopt {
 std::string dependencyRule(const std::filesystem::path& target,
                            const std::vector<std::filesystem::path>& inputs);
 
+/// Ninja 1.11 cuts such a path in two, whatever its spelling. Make reads it well.
+bool isMisreadByOldNinja(const std::filesystem::path& path);
+
 }  // namespace jopt

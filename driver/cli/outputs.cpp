@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <utility>
 
 #include "driver/cli/depfile.h"
+#include "driver/cli/earlier_output.h"
 #include "driver/cli/interruption.h"
 #include "support/error.h"
 #include "support/file_ledger.h"
@@ -32,16 +34,13 @@ bool isPartOfProgram(const std::filesystem::path& file, Outputs::Shape replaceme
                              [&](const char* extension) { return hasExtension(real, extension); });
 }
 
-/// A file inside an input folder was taken for the output of an earlier run, and may as well be a resource.
-/// Each kind of output starts the same in every run, as JSON does with its `"format"`.
-void checkIsEarlierOutput(std::string_view option, const FileChange& change) {
-  constexpr std::size_t commonStart = 12;
-  if (change.kind == FileChange::Kind::MakeFolder || !ledgerOfCommand().wasPassedOver(change.path)) return;
-  const FileLedger::Scope notAnInput(nullptr);
-  if (change.content.starts_with(readFile(change.path).substr(0, commonStart))) return;
-  throw BadInput(fmt::format(
-      "--{} {} would replace a file of an input folder that is no earlier output; delete it if that is meant",
-      option, change.path.string()));
+FileLedger::Kind kindInLedger(Outputs::Shape shape) {
+  if (shape == Outputs::Shape::AppendedFile) return FileLedger::Kind::AppendedFile;
+  return shape == Outputs::Shape::Folder ? FileLedger::Kind::Folder : FileLedger::Kind::File;
+}
+
+[[noreturn]] void refuseDepfileWithoutTarget() {
+  throw BadInput("--depfile needs an output to name, such as --json FILE");
 }
 
 }  // namespace
@@ -57,7 +56,8 @@ void Outputs::declare(const Options& options) {
     }
     const std::filesystem::path path = *arguments_.path(option.name);
     const std::optional<std::filesystem::path> earlier = arguments_.path(option.updates);
-    declare(option.name, path, Shape::File, earlier && realPathOf(*earlier) == realPathOf(path));
+    declare(option.name, path, option.writes == Writes::Rows ? Shape::AppendedFile : Shape::File,
+            earlier && realPathOf(*earlier) == realPathOf(path));
   }
 }
 
@@ -77,11 +77,42 @@ void Outputs::declare(std::string_view option, const std::filesystem::path& path
     throw BadInput(fmt::format("--{} {} would replace a part of a program", option, path.string()));
   }
   checkCanBeMade(path, shape == Shape::Folder);
-  ledgerOfCommand().declare({fmt::format("--{}", option), path, replacesInput});
+  ledgerOfCommand().declare(
+      {fmt::format("--{}", option), path, kindInLedger(shape), replacesInput, isForeignFile(path)});
+}
+
+void Outputs::checkAhead(std::string_view option, const FileChanges& changes) const {
+  for (const FileChange& change : changes) {
+    if (isStream(change.path)) continue;
+    checkPart(option, change);
+    checkCanBeMade(change.path, change.kind == FileChange::Kind::MakeFolder);
+  }
+}
+
+void Outputs::checkPart(std::string_view option, const FileChange& change) const {
+  const bool isFolder = change.kind == FileChange::Kind::MakeFolder;
+  ledgerOfCommand().checkPartOf(*arguments_.path(option), change.path,
+                                isFolder ? FileLedger::Kind::Folder : FileLedger::Kind::File);
+}
+
+void Outputs::checkDepfileAhead() const {
+  if (!declared_.contains("depfile")) return;
+  std::vector<std::string> targets;
+  for (const auto& [option, writes] : declared_) {
+    if (option != "depfile" && option != standardOutputOption_) targets.push_back(option);
+  }
+  if (targets.empty()) refuseDepfileWithoutTarget();
+  if (std::ranges::count(targets, "output") != 0) targets = {"output"};
+  // Which of several reports comes first shows only at the end.
+  dependencyRule(targets.size() == 1 ? *arguments_.path(targets.front()) : "report",
+                 ledgerOfCommand().dependencies());
 }
 
 void Outputs::add(std::string_view option, std::string content) {
-  add(option, FileChanges{{*arguments_.path(option), std::move(content)}});
+  const auto declared = declared_.find(option);
+  const bool appends = declared != declared_.end() && declared->second == Writes::Rows;
+  add(option, FileChanges{{*arguments_.path(option), std::move(content),
+                           appends ? FileChange::Kind::Append : FileChange::Kind::Write}});
 }
 
 void Outputs::add(std::string_view option, FileChanges changes) {
@@ -90,23 +121,46 @@ void Outputs::add(std::string_view option, FileChanges changes) {
 }
 
 void Outputs::deliver() {
-  if (declared_.contains("depfile"))
-    add("depfile", dependencyRule(targetOfRule(), ledgerOfCommand().dependencies()));
+  if (declared_.contains("depfile")) {
+    const Pending* const target = targetOfRule();
+    if (!target) refuseDepfileWithoutTarget();
+    const std::vector<std::filesystem::path> inputs = ledgerOfCommand().dependencies();
+    add("depfile", dependencyRule(*arguments_.path(target->option), inputs));
+    if (const auto misread = std::ranges::find_if(inputs, isMisreadByOldNinja); misread != inputs.end()) {
+      console_.message("warning", fmt::format("Ninja 1.11 misreads {} in the depfile, and will run this step "
+                                              "each time; Make reads it well",
+                                              misread->string()));
+    }
+  }
   write();
 }
 
 void Outputs::deliverReports() {
-  std::erase_if(pending_,
-                [&](const Pending& output) { return declared_.at(output.option) != Writes::Report; });
+  const auto isReport = [&](const Pending& output) { return declared_.at(output.option) == Writes::Report; };
+  // A report that is held back, as a baseline is, may be the true target.
+  const bool writesEachReport =
+      std::ranges::count_if(pending_, isReport) ==
+      std::ranges::count(declared_, Writes::Report, [](const auto& entry) { return entry.second; });
+  const Pending* const target = targetOfRule();
+  std::optional<std::string> rule;
+  if (declared_.contains("depfile") && writesEachReport && target && isReport(*target)) {
+    const std::filesystem::path report = *arguments_.path(target->option);
+    std::vector<std::filesystem::path> inputs = ledgerOfCommand().dependencies();
+    // No such file exists, so the step is due until it succeeds.
+    inputs.emplace_back(report.string() + ".demand-not-met");
+    rule = dependencyRule(report, inputs);
+  }
+  std::erase_if(pending_, std::not_fn(isReport));
+  if (rule) add("depfile", std::move(*rule));
   write();
 }
 
 /// Ninja wants the edge's first output as the target. That is `-o`, or else the first report.
-std::filesystem::path Outputs::targetOfRule() const {
+const Outputs::Pending* Outputs::targetOfRule() const {
   for (const Pending& output : pending_) {
-    if (output.option != standardOutputOption_) return *arguments_.path(output.option);
+    if (output.option != standardOutputOption_) return &output;
   }
-  throw BadInput("--depfile needs an output to name, such as --json FILE");
+  return nullptr;
 }
 
 void Outputs::write() {
@@ -114,14 +168,13 @@ void Outputs::write() {
   FileChanges streams;
   std::string printed;
   for (Pending& output : std::exchange(pending_, {})) {
-    checkIsEarlierOutput(output.option, output.changes.front());
     for (FileChange& change : output.changes) {
       if (output.option == standardOutputOption_) {
         printed = std::move(change.content);
       } else if (change.kind != FileChange::Kind::Remove && isStream(change.path)) {
         streams.push_back(std::move(change));
       } else {
-        ledgerOfCommand().checkPartOf(*arguments_.path(output.option), change.path);
+        checkPart(output.option, change);
         files.push_back(std::move(change));
       }
     }

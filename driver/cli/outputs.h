@@ -17,7 +17,7 @@ namespace jopt {
 /// BadInput.
 class Outputs {
  public:
-  enum class Shape { File, Jar, Folder };
+  enum class Shape { File, AppendedFile, Jar, Folder };
 
   Outputs(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console) {}
 
@@ -30,13 +30,19 @@ class Outputs {
   /// Whether an option such as `--json -` takes standard output for itself.
   bool takeStandardOutput() const { return !standardOutputOption_.empty(); }
 
+  /// Refuses now what would be refused when changes to these paths are delivered.
+  void checkAhead(std::string_view option, const FileChanges& changes) const;
+  /// Refuses now a depfile that cannot name its target, or what has been read so far.
+  void checkDepfileAhead() const;
+
   void add(std::string_view option, std::string content);
   /// The first change is to the path that the option names.
   void add(std::string_view option, FileChanges changes);
 
   /// Writes all, with the depfile if one is asked for.
   void deliver();
-  /// For a command whose demand was not met: writes the reports, which show why.
+  /// For a command whose demand was not met: writes the reports, which show why. A report that is the
+  /// depfile's target would pass for up to date, so that depfile is written too, and says that it is not.
   void deliverReports();
 
  private:
@@ -46,7 +52,8 @@ class Outputs {
   };
 
   void declareStandardOutput(std::string_view option);
-  std::filesystem::path targetOfRule() const;
+  const Pending* targetOfRule() const;
+  void checkPart(std::string_view option, const FileChange& change) const;
   void write();
 
   const Arguments& arguments_;

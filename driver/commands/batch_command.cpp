@@ -6,8 +6,10 @@
 #include <sstream>
 
 #include "driver/application/application.h"
+#include "driver/commands/batch_plan.h"
 #include "driver/commands/commands.h"
 #include "driver/commands/job_file.h"
+#include "driver/commands/named_files.h"
 #include "report/batch_summary.h"
 #include "report/numbers.h"
 #include "support/parallel.h"
@@ -42,8 +44,9 @@ std::vector<JobOutcome> runJobs(const std::vector<Job>& jobs, Console& console) 
 void runBatch(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   if (arguments.operands().size() != 1) throw BadInput("name one file of jobs");
-  const std::vector<JobOutcome> outcomes =
-      runJobs(readJobFile(arguments.resolve(arguments.operands().front())), invocation.console());
+  const std::vector<Job> jobs = readJobFile(arguments.resolve(arguments.operands().front()));
+  planFilesOf(jobs, outputsNamedBy(arguments, batchCommand().options));
+  const std::vector<JobOutcome> outcomes = runJobs(jobs, invocation.console());
 
   invocation.print(batchTable(outcomes));
   if (invocation.wantsJson()) invocation.writeJson(batchDocument(outcomes));

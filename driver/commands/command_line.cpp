@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "driver/cli/help.h"
 #include "driver/cli/response_file.h"
@@ -51,24 +52,30 @@ void dispatch(const CommandLine& line, Console& console) {
   FileLedger ledger(FileLedger::current());
   const FileLedger::Scope scope(&ledger);
   if (!file.empty()) ledger.noteRead(file);
-  const std::filesystem::path folder = file.parent_path();
 
   const Command command = findCommand(given.front());
-  std::vector<std::string> words(given.begin() + 1, given.end());
-  if (!command.parsesItsOwnWords) words = expandResponseFiles(words, folder);
+  std::vector<std::string> words = wordsAfterCommand(line, command);
   if (std::ranges::any_of(words, asksForHelp)) return console.print(commandHelp(command));
-  if (command.parsesItsOwnWords) {
-    if (std::ranges::count(words, "--version") != 0) return console.print(versionLine());
-    words.insert(words.begin(), "--");
-  }
-
-  Arguments arguments(words, command.options, folder);
-  arguments.addDefaults(Arguments(expandResponseFiles(defaults, folder), command.options), command.options);
-  Invocation invocation(std::move(arguments), console);
+  if (command.translate && std::ranges::count(words, "--version") != 0) return console.print(versionLine());
+  Invocation invocation(argumentsOf(line, command, std::move(words)), console);
   invoke(command, invocation);
 }
 
 }  // namespace
+
+std::vector<std::string> wordsAfterCommand(const CommandLine& line, const Command& command) {
+  const std::vector<std::string> words(line.words.begin() + 1, line.words.end());
+  return command.translate ? words : expandResponseFiles(words, line.file.parent_path());
+}
+
+Arguments argumentsOf(const CommandLine& line, const Command& command, std::vector<std::string> words) {
+  const std::filesystem::path folder = line.file.parent_path();
+  if (command.translate) words.insert(words.begin(), "--");
+  Arguments arguments(words, command.options, folder);
+  arguments.addDefaults(Arguments(expandResponseFiles(line.defaults, folder), command.options),
+                        command.options);
+  return arguments;
+}
 
 Command findCommand(std::string_view name) {
   std::vector<std::string> names;

@@ -102,11 +102,21 @@ JcopterWords wordsForTargets(const LegacyOptions& legacy, FirstLook& look) {
   return words;
 }
 
+JcopterWords wordsForFiles(const LegacyOptions& legacy) {
+  JcopterWords words = legacy.sharedWords();
+  words.push_back("--output=" + legacy.value("classdir"));
+  return words;
+}
+
+NativeLine lineForOptimize(Invocation& invocation) {
+  const Options options = optimizeCommand().options;
+  return {options, wordsForFiles(LegacyOptions(invocation, LegacyTool::Jcopter, options))};
+}
+
 JcopterWords wordsForOptimize(Invocation& invocation, const Options& options) {
   const LegacyOptions legacy(invocation, LegacyTool::Jcopter, options);
-  JcopterWords words = legacy.sharedWords();
+  JcopterWords words = wordsForFiles(legacy);
   const auto append = [&](const JcopterWords& more) { words.insert(words.end(), more.begin(), more.end()); };
-  words.push_back("--output=" + legacy.value("classdir"));
   append(wordsForLevel(legacy));
 
   // A deadline needs its entry, which is yet to be found.
@@ -133,7 +143,7 @@ Command jcopterCommand() {
           .summary = "Optimize, with the command line of JOP's JCopter. The options of `optimize` work too.",
           .example = "jopt jcopter -c dist/classes.unopt --classdir dist/classes --sp src -O 2 app/Main",
           .run = runJcopter,
-          .parsesItsOwnWords = true};
+          .translate = lineForOptimize};
 }
 
 }  // namespace jopt

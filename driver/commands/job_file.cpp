@@ -9,7 +9,7 @@
 #include <set>
 #include <sstream>
 
-#include "driver/commands/commands.h"
+#include "support/error.h"
 #include "support/files.h"
 #include "support/spelling.h"
 #include "support/text.h"
@@ -44,27 +44,6 @@ std::vector<std::string> filesMatching(const std::filesystem::path& folder, cons
   for (std::size_t i = 0; i < found.gl_pathc; ++i) files.emplace_back(found.gl_pathv[i] + prefix.size());
   globfree(&found);
   return files;
-}
-
-/// The files that the words themselves name as outputs. Those in response files, and faults in the words,
-/// show when the job runs.
-std::vector<std::filesystem::path> plainOutputsOf(const CommandLine& line) {
-  std::vector<std::filesystem::path> outputs;
-  try {
-    const Options options = findCommand(line.words.front()).options;
-    Arguments arguments({line.words.begin() + 1, line.words.end()}, options, line.file.parent_path());
-    // A response file may override the defaults.
-    if (std::ranges::none_of(line.words, [](const std::string& word) { return word.starts_with('@'); })) {
-      arguments.addDefaults(Arguments(line.defaults, options), options);
-    }
-    for (const Option& option : options) {
-      if (option.writes == Writes::Nothing || arguments.value(option.name).value_or("-") == "-") continue;
-      if (!isStream(*arguments.path(option.name))) outputs.push_back(*arguments.path(option.name));
-    }
-  } catch (const BadInput&) {
-    return {};
-  }
-  return outputs;
 }
 
 class JobFileReader {
@@ -194,7 +173,7 @@ class JobFileReader {
     const std::string command = attribute(element, "command");
     if (command == "batch") refuse(element, "a job cannot be a batch");
     const std::string pattern = attribute(element, "name");
-    Job job{substituted(pattern, cell, element), {.words = {command}, .file = file_}};
+    Job job{substituted(pattern, cell, element), {.words = {command}, .file = file_}, element.GetLineNum()};
     for (const auto& [variable, value] : cell) {
       const bool isNamed = pattern.find("${" + variable + "}") != std::string::npos ||
                            pattern.find("${" + variable + ".") != std::string::npos;
@@ -208,24 +187,13 @@ class JobFileReader {
         appendWords(job.line.defaults, *defaults, cell);
       }
     }
-    claimOutputs(job, element);
     jobs_.push_back(std::move(job));
-  }
-
-  /// Jobs run at once, so which of two writers won would be left to chance.
-  void claimOutputs(const Job& job, const XMLElement& at) {
-    for (const std::filesystem::path& output : plainOutputsOf(job.line)) {
-      const auto writer = writers_.emplace(realPathOf(output), job.name).first;
-      if (writer->second == job.name) continue;
-      refuse(at, fmt::format("the jobs {} and {} both write {}", writer->second, job.name, output.string()));
-    }
   }
 
   std::filesystem::path file_;
   std::vector<const XMLElement*> defaults_;
   std::vector<Job> jobs_;
   std::set<std::string> names_;
-  std::map<std::filesystem::path, std::string> writers_;
 };
 
 }  // namespace

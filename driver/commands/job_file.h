@@ -11,6 +11,7 @@ namespace jopt {
 struct Job {
   std::string name;
   CommandLine line;
+  int lineInFile = 0;
 };
 
 /// The jobs of a batch file in its order, with each matrix multiplied out. Throws BadInput with the line.

@@ -81,6 +81,7 @@ void runOptimize(Invocation& invocation) {
   ProgramOutput output = ProgramOutput::named(invocation);
   OptimizerOptions options = optimizerOptionsOf(invocation);
   Application application(invocation);
+  output.checkRoomFor(application.program);
   warnOfUnmatchedPatterns(invocation, application.program, "no-optimize");
   std::vector<MemberRef> toExplain;
   for (const std::string& typed : arguments.values("explain"))

@@ -4,13 +4,12 @@
 #include <cctype>
 #include <chrono>
 #include <iterator>
+#include <utility>
 
 #include "driver/commands/commands.h"
 #include "driver/commands/wcet_command.h"
 #include "driver/legacy/first_look.h"
 #include "driver/legacy/legacy_options.h"
-#include "support/file_ledger.h"
-#include "support/files.h"
 
 namespace jopt {
 namespace {
@@ -32,35 +31,38 @@ std::string wcaResultRow(const LegacyOptions& legacy, const Target& target, cons
                      legacy.value("ipet-cache-approx"));
 }
 
-/// The result file is the one output that is read, and it is no input of the analysis.
-std::string earlierWcaResults(const std::filesystem::path& file) {
-  const FileLedger::Scope notAnInput(nullptr);
-  return exists(file) && !isStream(file) ? readFile(file) : "";
-}
-
-void runWca(Invocation& invocation) {
-  const auto start = std::chrono::steady_clock::now();
-  Command wcet = wcetCommand();
-  LegacyOptions legacy(invocation, LegacyTool::Wca, wcet.options);
+LegacyOptions wcaOptionsOf(Invocation& invocation) {
+  LegacyOptions legacy(invocation, LegacyTool::Wca, wcetCommand().options);
   legacy.setDefault("projectname", wcaProjectName(legacy));
   legacy.setDefault("outdir", "java/target/wcet/${projectname}");
-  wcet.options.push_back(fileOption("result-file", Writes::Product, ""));
+  return legacy;
+}
 
+NativeLine lineForWcet(const LegacyOptions& legacy) {
+  const Writes results = legacy.flag("results-append") ? Writes::Rows : Writes::Product;
   std::vector<std::string> words = legacy.sharedWords();
   words.insert(words.begin(), "--entry=" + legacy.value("target-method"));
   if (legacy.flag("report-generation") && !legacy.passesOn("html")) {
     words.push_back(fmt::format("--html={}/index.html", legacy.value("wcet-reportdir")));
   }
   if (legacy.has("result-file")) words.push_back("--result-file=" + legacy.value("result-file"));
+  return {wcetCommand().options + Options{fileOption("result-file", results, "")}, words};
+}
+
+void runWca(Invocation& invocation) {
+  const auto start = std::chrono::steady_clock::now();
+  const LegacyOptions legacy = wcaOptionsOf(invocation);
+  auto [options, words] = lineForWcet(legacy);
+  Command wcet = wcetCommand();
+  wcet.options = std::move(options);
   std::ranges::move(FirstLook(invocation, wcet.options, words).hardwareWords(legacy),
                     std::back_inserter(words));
 
   wcet.run = [&](Invocation& translated) {
     runWcet(translated, [&](const Target& target, const EntryBound& entry) {
-      if (const std::optional<std::filesystem::path> file = translated.arguments().path("result-file")) {
+      if (legacy.has("result-file")) {
         const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        const std::string earlier = legacy.flag("results-append") ? earlierWcaResults(*file) : "";
-        translated.writeTo("result-file", earlier + wcaResultRow(legacy, target, entry, time.count()));
+        translated.writeTo("result-file", wcaResultRow(legacy, target, entry, time.count()));
       }
       const std::uint64_t misses = entry.path.total.cacheMisses;
       return fmt::format("wcet: {} (local: {}, method-cache: {})\n\n", entry.bound, entry.bound - misses,
@@ -78,7 +80,7 @@ Command wcaCommand() {
           .summary = "Bound a method, with the command line of JOP's WCA. The options of `wcet` work too.",
           .example = "jopt wca --classpath dist/classes --sp src --target-method app.Control.step app/Main",
           .run = runWca,
-          .parsesItsOwnWords = true};
+          .translate = [](Invocation& invocation) { return lineForWcet(wcaOptionsOf(invocation)); }};
 }
 
 }  // namespace jopt

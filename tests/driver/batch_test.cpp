@@ -116,8 +116,6 @@ TEST_CASE("a mistake in a batch file is refused with its line") {
       {R"(<job name="a" command="wcet"><vary name="x" files="*.jar"/></job>)", "no file matches"},
       {R"(<job name="a" command="batch"/>)", "cannot be a batch"},
       {R"(<job name="a" command="wcet"/><job name="a" command="run"/>)", "two jobs are named a"},
-      {R"(<job name="a" command="link"><args>-o x</args></job><job name="b" command="link"><args>-o ./x</args></job>)",
-       "both write"},
       {R"(<job name="a></job>)", "not well-formed"},
   }));
   const ScratchFolder folder;

@@ -21,7 +21,7 @@ TEST_CASE("each command's help has its options and an example that parses") {
     CHECK_THAT(help, Contains("Example:\n  jopt " + name + " "));
     CHECK_THAT(manual, Contains("`" + name));
     for (const Option& option : command.options) CHECK_THAT(help, Contains("--" + std::string(option.name)));
-    if (!command.parsesItsOwnWords) CHECK_NOTHROW(Arguments(splitAt(command.example, ' '), command.options));
+    if (!command.translate) CHECK_NOTHROW(Arguments(splitAt(command.example, ' '), command.options));
   }
   CHECK_THAT(outputOfJopt({"--version"}), Catch::StartsWith("jopt 0."));
 }

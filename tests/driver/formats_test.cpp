@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "classfile/jar/container.h"
+#include "classfile/jar/launcher.h"
 #include "classfile/jar/output.h"
 #include "driver/commands/job_file.h"
 #include "report/batch_summary.h"
@@ -27,10 +28,12 @@ const CompiledJava& compiledModule() {
        {"t/Service.java", "package t; public class Service implements Runnable { public void run() {} }"},
        {"t/Main.java", R"(package t;
           class Dead {} class Folded {} class Continued {} class Escaped {} class InXml {} class InUtf16 {}
-          class Element {} class Listed {}
+          class Element {} class Listed {} class Beside { void neverCalled() {} } class FromRoot {}
           public class Main {
             public static void main(String[] args) throws Exception {
               System.out.print(Class.forName("[[Lt.Element;").getSimpleName());
+              Main.class.getResource("Beside.class");
+              Main.class.getResource("/t/FromRoot.class");
             }
           })"}},
       {"--release", "11"});
@@ -102,6 +105,8 @@ TEST_CASE("the classes that resources name stay, and so do the packages of a mod
   for (const std::string name : {"Folded", "Continued", "Escaped", "Listed", "InXml", "InUtf16", "Service"}) {
     CHECK_THAT(jar->names(), Catch::VectorContains("t/" + name + ".class"));
   }
+  CHECK_THAT(jar->read("t/Beside.class").value_or(""), Contains("neverCalled"));
+  CHECK(jar->read("t/FromRoot.class"));
   CHECK(runModule(folder / "out.jar").out == "Element[][]");
 
   folder.write("res/META-INF/MANIFEST.MF", "Main-Class: t.Main\r\n");
@@ -123,6 +128,7 @@ TEST_CASE("a launcher before a jar is passed on", "[formats]") {
                 "t.Main", "-o", "out.jar"},
                folder.path());
   CHECK(openJarOrFolder(folder / "out.jar")->launcher() == launcher);
+  CHECK(launcherOf(folder / "out.jar").archiveStart == 0);
   CHECK(runProcess({folder / "out.jar"}).out == "Element[][]");
 }
 

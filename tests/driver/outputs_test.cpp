@@ -1,11 +1,16 @@
 // The one way out and the one way in: no file is lost, outputs appear together, and the depfile is whole.
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <catch2/catch.hpp>
 #include <map>
 
 #include "classfile/jar/container.h"
+#include "driver/cli/earlier_output.h"
 #include "driver/commands/commands.h"
+#include "support/file_changes.h"
 #include "support/files.h"
 #include "tests/support/demo.h"
 #include "tests/support/paths.h"
@@ -176,6 +181,8 @@ TEST_CASE("an output that would land on an input or on another output is refused
   place.checkFailsHarmlessly("jopt wcet classes $DEMO --json a --html ./a", "would both write");
   place.checkFailsHarmlessly("jopt wcet classes $DEMO --json - --lp -", "would both write");
   place.checkFailsHarmlessly("jopt link runtime --main t.Ticks -o a --json a.link.txt", "would both write");
+  place.checkFailsHarmlessly("jopt wcet classes $DEMO --json a --html a/b.html", "as a file and as a folder");
+  place.checkFailsHarmlessly("jopt wcet classes $DEMO --json a/b.json --html a", "as a file and as a folder");
   place.checkFailsHarmlessly("jopt optimize classes $DEMO -o -", "not printed");
   place.checkFailsHarmlessly("jopt link runtime --main t.Ticks -o -", "not printed");
 }
@@ -205,6 +212,112 @@ TEST_CASE("outputs inside an input folder are not read back", "[outputs]") {
   CHECK(again.err.empty());
   // Another command does not know that output, and takes the classes that a class path finds.
   place.succeed("jopt dump classes > mixed; rm -r classes/" + output + "; jopt dump classes | cmp - mixed");
+}
+
+TEST_CASE("inside an input folder, each output replaces an earlier one and no resource", "[outputs]") {
+  const Workplace place;
+  std::size_t count = 0;
+  const std::vector<std::string> resources{
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<title>Mine</title>\n",
+      "{\n  \"format\": 1,\n  \"gain\": 3\n}\n", "digraph calls {\n}\n"};
+  for (const Writer& writer : writers) {
+    std::string line = "rm -rf out; jopt " + writer.line;
+    for (const auto& [option, name] : writer.outputs) line += fmt::format(" --{} out/{}", option, name);
+    place.succeed(line);
+    for (const auto& file : std::filesystem::directory_iterator(place / "out")) {
+      INFO(writer.line + ": " + file.path().string());
+      CHECK_FALSE(isForeignFile(file));
+      ++count;
+    }
+  }
+  CHECK(count > writers.size());
+  place.succeed(R"(jopt optimize classes $DEMO -o classes/o.jar; touch classes/.keep
+    jopt optimize classes $DEMO -o classes/o.jar
+    for wait in 1 3; do jopt wcet classes $DEMO --set read-wait=$wait --lp classes/o.lp; done)");
+  for (const std::string& resource : resources) {
+    place.write("classes/mine", resource);
+    place.checkFailsHarmlessly("jopt wcet classes $DEMO --html classes/mine", "would replace");
+  }
+  place.succeed("jar cf classes/theirs.jar src");
+  place.checkFailsHarmlessly("jopt optimize classes $DEMO -o classes/theirs.jar", "would replace");
+}
+
+TEST_CASE("outputs are refused before the work", "[outputs]") {
+  const Workplace place;
+  place.write("classes/notes.txt", "mine");
+  place.succeed("cp app.jar a=b.jar");
+  // The work would end with status 1.
+  const std::string work = "jopt optimize $DEMO --max-code-size 1 ";
+  place.checkFailsHarmlessly(work + "classes -o out", "", 1);
+  place.checkFailsHarmlessly(work + "classes -o out --json classes/notes.txt", "would replace");
+  place.checkFailsHarmlessly(work + "classes -o out --json out/notes.txt", "would both write");
+  place.checkFailsHarmlessly(work + "classes -o out --json out/app", "would both write");
+  place.checkFailsHarmlessly(work + "a=b.jar -o out --depfile d", "--depfile cannot name");
+  place.checkFailsHarmlessly(work + "classes -o o=ut --depfile d", "--depfile cannot name");
+}
+
+TEST_CASE("changes that need one path as a file and as a folder leave nothing", "[outputs]") {
+  const ScratchFolder folder;
+  CHECK_THROWS_WITH(applyChanges({{folder / "a", "1"}, {folder / "a/b", "2"}}), Contains("it is a folder"));
+  CHECK(is_empty(folder.path()));
+}
+
+TEST_CASE("a batch in which a file would be lost is refused before any job runs", "[outputs]") {
+  const Workplace place;
+  place.write("facts", "# None yet.\n");
+  place.write("options", "--flow-facts facts");
+  place.write("board.xml", "<target extends='base.xml'/>");
+  place.write("base.xml", "<target extends='jop'/>");
+  place.write("classes/notes.txt", "mine");
+  const auto job = [](const std::string& name, const std::string& command, const std::string& words) {
+    return "<job name='" + name + "' command='" + command + "'><args>" + words + "</args></job>";
+  };
+  for (const auto& [command, words, file] : std::vector<std::array<std::string, 3>>{
+           {"wcet", "missing.jar --flow-facts facts", "facts"},
+           {"wcet", "app.jar --misspelled --flow-facts=facts", "facts"},
+           {"wcet", "app.jar @options", "facts"},
+           {"wcet", "app.jar @options", "options"},
+           {"wcet", "app.jar --target board.xml", "base.xml"},
+           {"wcet", "missing.jar classes", "classes/notes.txt"},
+           {"wca", "-c app.jar --flow-facts facts app.Main", "facts"},
+           {"jcopter", "-c app.jar --flow-facts facts app.Main", "facts"}}) {
+    INFO(words);
+    const std::string reader = job("reader", command, words);
+    place.write("jobs.xml", "<jobs>" + reader + "</jobs>");
+    place.checkFailsHarmlessly("jopt batch jobs.xml --csv " + file, "which the job reader reads");
+    const std::string writer = job("writer", "wcet", "app.jar --entry app.Fixed.clamp --json " + file);
+    place.write("jobs.xml", ("<jobs>" + writer).append(reader).append("</jobs>"));
+    place.checkFailsHarmlessly("jopt batch jobs.xml -j 1", "jobs.xml:1: the job writer would replace");
+  }
+  place.write("jobs.xml",
+              "<jobs>" + job("a", "link", "-o x") + job("b", "wcet", "--lp ./x.link.txt") + "</jobs>");
+  place.checkFailsHarmlessly("jopt batch jobs.xml", "jobs.xml:1: the job a and the job b both write");
+}
+
+TEST_CASE("a job does not read the output of another back", "[outputs]") {
+  const Workplace place;
+  place.write("jobs.xml", R"(<jobs><job name="j" command="optimize">
+    <vary name="n"><value>a.jar</value><value>b.jar</value><value>c</value></vary>
+    <args>classes --no-optimize ** -o classes/${n}</args></job></jobs>)");
+  place.succeed(
+      "for run in 1 2; do jopt batch jobs.xml -j 1; cmp classes/a.jar app.jar; cmp classes/b.jar app.jar; "
+      "done");
+}
+
+TEST_CASE("rows are appended to the file itself, also by runs at the same time", "[outputs]") {
+  const Workplace place;
+  place.write(
+      "wca.properties",
+      "classpath=classes\nreport-generation=no\ntarget-method=app.Fixed.clamp\nresult-file=new/r.csv\n"
+      "results-append=yes");
+  place.write("jobs.xml", R"(<jobs><job name="j" command="wca">
+    <vary name="n"><value>1</value><value>2</value></vary>
+    <args>@wca.properties --jop-rws ${n} app.Main</args></job></jobs>)");
+  place.succeed(R"(jopt wca @wca.properties app.Main; ln new/r.csv same.csv
+    for run in 1 2 3 4; do jopt wca @wca.properties app.Main & done; jopt batch jobs.xml; wait)");
+  CHECK(std::ranges::count(place.read("same.csv"), '\n') == 7);
+  place.checkFailsHarmlessly("jopt wca @wca.properties --json " + std::string(300, 'x') + " app.Main",
+                             "cannot write");
 }
 
 TEST_CASE("a job does not read the summary of its batch back", "[outputs]") {
@@ -268,6 +381,35 @@ TEST_CASE("Make and Ninja run a step again when something that it depends on has
   }
 }
 
+TEST_CASE("a step whose report shows a missed deadline stays due", "[outputs]") {
+  const Workplace place;
+  const std::string command =
+      "jopt wcet classes --entry app.Fixed.clamp @options --json r.json --depfile r.d\n";
+  place.write("Makefile", "r.json:\n\t" + command + "-include r.d\n");
+  place.write("build.ninja", "rule jopt\n  command = " + command + "  depfile = r.d\nbuild r.json: jopt\n");
+  const std::string build = GENERATE("make", "ninja");
+  place.write("options", "--deadline 1");
+  CHECK(place.run(build).status != 0);
+  CHECK(exists(place / "r.json"));
+  CHECK(place.run(build).status != 0);
+  place.write("options", "--deadline 1s");
+  CHECK_THAT(place.succeed(build), Contains("app.Fixed.clamp"));
+  CHECK_THAT(place.succeed(build), !Contains("app.Fixed.clamp"));
+}
+
+TEST_CASE("a depfile serves a rule that spells its target more plainly", "[outputs]") {
+  const Workplace place;
+  const std::string command = "jopt optimize app.jar -o " + std::string(GENERATE("a/out/", "./a//out")) +
+                              " --no-optimize 'app.*' --depfile a/out.d\n";
+  place.write("Makefile", "a/out:\n\t" + command + "-include a/out.d\n");
+  place.write("build.ninja",
+              "rule jopt\n  command = " + command + "  depfile = a/out.d\nbuild a/out: jopt\n");
+  const std::string build = GENERATE("make", "ninja");
+  CHECK_THAT(place.succeed(build), Contains("jopt optimize"));
+  CHECK_THAT(place.succeed(build), !Contains("jopt optimize"));
+  CHECK_THAT(place.succeed("touch -d tomorrow app.jar; " + build), Contains("jopt optimize"));
+}
+
 TEST_CASE("a depfile lists the properties of a drop-in command, and no path that Make would misread",
           "[outputs]") {
   const Workplace place;
@@ -278,10 +420,12 @@ TEST_CASE("a depfile lists the properties of a drop-in command, and no path that
       "--depfile b.d");
   CHECK_THAT(place.read("a.d"), Contains("\nwca.properties:\n"));
   CHECK_THAT(place.read("b.d"), !Contains("  app.jar"));
-  for (const std::string name : {"'a=b.jar'", "'a;b.jar'"}) {
+  for (const std::string name : {"'a=b.jar'", "'a;b.jar'", "'a[1].jar'", "a%20b.jar"}) {
     place.succeed("cp app.jar " + name);
     place.checkFailsHarmlessly("jopt optimize " + name + " -o c.jar --depfile c.d", "--depfile cannot name");
   }
+  CHECK_THAT(place.run("cp app.jar 'R&D.jar'; jopt optimize R?D.jar -o c.jar --depfile c.d").err,
+             Contains("Ninja 1.11 misreads R&D.jar"));
 }
 
 }  // namespace jopt::test
