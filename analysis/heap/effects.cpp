@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/heap/summaries.h"
+#include "ir/checks.h"
 #include "ir/ssa/element_index.h"
 
 namespace jopt {
@@ -39,34 +40,27 @@ bool areDistinctObjects(const ssa::Function& function, ssa::Value first, ssa::Va
 /// Compares the locations that operations touch, none of which is a barrier.
 class AccessComparison {
  public:
-  enum class Mode { Read, Written };
-
   AccessComparison(const Summaries& summaries, const ssa::Function& function)
       : summaries_(summaries), sites_(summaries.sites()), function_(function) {}
 
-  /// Whether `writer` writes a location that `other` touches in this way.
-  bool writesWhat(const ssa::Node& writer, const ssa::Node& other, Mode mode) const {
-    if (isInvoke(writer.opcode)) {
-      return anyCallee(writer,
-                       [&](const MethodSummary& callee) { return touches(other, mode, callee.written); });
+  /// Whether `writer` writes a location that `reader` reads. Each is a call or an access.
+  bool clobbers(const ssa::Node& writer, const ssa::Node& reader) const {
+    if (!isInvoke(writer.opcode)) {
+      if (!isFieldStore(writer.opcode) && !isArrayStore(writer.opcode)) return false;
+      return isInvoke(reader.opcode)
+                 ? anyCallee(reader,
+                             [&](const MethodSummary& callee) { return accesses(writer, callee.read); })
+                 : mayBeSameLocation(writer, reader);
     }
-    if (!accesses(writer, Mode::Written)) return false;
-    if (!isInvoke(other.opcode)) return accesses(other, mode) && mayBeSameLocation(writer, other);
-    return anyCallee(other, [&](const MethodSummary& callee) {
-      return touches(writer, Mode::Written, locationsOf(callee, mode));
+    return anyCallee(writer, [&](const MethodSummary& writing) {
+      if (!isInvoke(reader.opcode)) return accesses(reader, writing.written);
+      return anyCallee(reader, [&](const MethodSummary& reading) {
+        return reading.read.overlaps(writing.written, sites_);
+      });
     });
   }
 
  private:
-  static const Locations& locationsOf(const MethodSummary& summary, Mode mode) {
-    return mode == Mode::Read ? summary.read : summary.written;
-  }
-
-  static bool accesses(const ssa::Node& node, Mode mode) {
-    if (mode == Mode::Written) return isFieldStore(node.opcode) || isArrayStore(node.opcode);
-    return node.is(Opcode::getfield) || node.is(Opcode::getstatic) || isArrayLoad(node.opcode);
-  }
-
   bool anyCallee(const ssa::Node& call, const auto& test) const {
     const CallTargets& targets =
         summaries_.calls().targets(function_.method->owner, call.opcode, call.member());
@@ -74,13 +68,7 @@ class AccessComparison {
                                [&](const Method* target) { return test(summaries_.of(*target)); });
   }
 
-  bool touches(const ssa::Node& node, Mode mode, const Locations& locations) const {
-    if (isInvoke(node.opcode)) {
-      return anyCallee(node, [&](const MethodSummary& callee) {
-        return locationsOf(callee, mode).overlaps(locations, sites_);
-      });
-    }
-    if (!accesses(node, mode)) return false;
+  bool accesses(const ssa::Node& node, const Locations& locations) const {
     if (isFieldAccess(node.opcode)) return locations.contains(summaries_.resolve(node.member()).field);
     return locations.overlaps(arrayLoadFor(node.opcode), sites_.of(function_, node.operands[0]), sites_);
   }
@@ -118,15 +106,16 @@ Effects::~Effects() = default;
 Effect Effects::of(const ssa::Function& function, ssa::Value operation) const {
   const ssa::Node& node = function[operation];
   if (node.kind != ssa::NodeKind::Operation) return {};
-  if (needsDivisor(node.opcode)) {
+  const Checks checks = checksOf(node.opcode);
+  if (checks.divisor) {
     const ssa::Value divisor = node.operands[1];
     return {.throws = function.intConstant(divisor).value_or(0) == 0 &&
                       function.longConstant(divisor).value_or(0) == 0};
   }
   Effect effect = summaries_->ofInstruction(function.method->owner, node.opcode, node.symbolic);
-  if (needsObject(node.opcode)) {
+  if (checks.null && !checks.bounds) {
     effect.throws |= !isPlainlyNotNull(function, node.operands[0], summaries_->calls().semantics());
-  } else if ((isArrayLoad(node.opcode) || isArrayStore(node.opcode)) && summaries_->hasVolatileArrays()) {
+  } else if (checks.bounds && summaries_->hasVolatileArrays()) {
     effect |= summaries_->ofElementAccess(node.opcode, sites().of(function, node.operands[0]));
   }
   return effect;
@@ -142,29 +131,7 @@ bool Effects::mayClobber(const ssa::Function& function, ssa::Value writer, ssa::
   const Effect reading = of(function, reader);
   if (!reading.reads) return false;
   return writing.barrier || reading.barrier ||
-         AccessComparison(*summaries_, function)
-             .writesWhat(function[writer], function[reader], AccessComparison::Mode::Read);
-}
-
-bool Effects::mayConflict(const ssa::Function& function, ssa::Value first, ssa::Value second) const {
-  const Effect one = of(function, first);
-  const Effect other = of(function, second);
-  if (!(one.writes && (other.reads || other.writes)) && !(other.writes && one.reads)) return false;
-  if (one.barrier || other.barrier) return true;
-  using Mode = AccessComparison::Mode;
-  const AccessComparison locations(*summaries_, function);
-  return locations.writesWhat(function[first], function[second], Mode::Read) ||
-         locations.writesWhat(function[second], function[first], Mode::Read) ||
-         locations.writesWhat(function[first], function[second], Mode::Written);
-}
-
-bool Effects::maySwap(const ssa::Function& function, ssa::Value first, ssa::Value second) const {
-  const Effect one = of(function, first);
-  const Effect other = of(function, second);
-  if (one.readsClock || other.readsClock) return false;
-  if (one.isPure() || other.isPure()) return true;
-  if ((one.throws && other.isObservable()) || (other.throws && one.isObservable())) return false;
-  return !mayConflict(function, first, second);
+         AccessComparison(*summaries_, function).clobbers(function[writer], function[reader]);
 }
 
 bool Effects::mayCollect(const Effect& effect) const {

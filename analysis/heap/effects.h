@@ -31,11 +31,6 @@ class Effects {
   /// Whether `writer` may change what `reader` reads. Arrays are told apart by their type, by their indices,
   /// and by where they were allocated; fields by their declaration, and a new object from other objects.
   bool mayClobber(const ssa::Function& function, ssa::Value writer, ssa::Value reader) const;
-  /// Whether one of the two may write what the other reads or writes.
-  bool mayConflict(const ssa::Function& function, ssa::Value first, ssa::Value second) const;
-
-  /// Whether two operations that do not use each other's values may change places.
-  bool maySwap(const ssa::Function& function, ssa::Value first, ssa::Value second) const;
 
   /// Whether the garbage collector may run meanwhile: at a barrier a method may wait while another thread
   /// allocates.

@@ -4,6 +4,7 @@
 
 #include "analysis/reach/reachability.h"
 #include "classfile/model/descriptor.h"
+#include "ir/checks.h"
 #include "ir/ssa/delay_loops.h"
 
 namespace jopt {
@@ -76,7 +77,7 @@ void Summaries::addCode(const Method& method, MethodSummary& summary) {
       if (!effect.barrier) (isFieldStore(opcode) ? summary.written : summary.read).add(named.field);
     }
     effect |= ownEffect(method.owner, opcode, instruction.symbolic);
-    effect.throws |= needsObject(opcode) || needsDivisor(opcode) || opcode == Opcode::athrow;
+    effect.throws |= checksOf(opcode).null || checksOf(opcode).divisor;
     if (!isInvoke(opcode)) continue;
     for (const Method* target : calls_.targets(method.owner, instruction).methods) {
       const MethodSummary& callee = of(*target);

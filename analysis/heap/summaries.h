@@ -70,16 +70,6 @@ class Summaries {
   std::unordered_map<MemberRef, const MethodSummary*> methods_;
 };
 
-/// Whether the first operand is an object, and the operation fails if it is null.
-constexpr bool needsObject(Opcode opcode) {
-  return opcode == Opcode::arraylength || isBetween(opcode, Opcode::getfield, Opcode::invokespecial) ||
-         opcode == Opcode::invokeinterface;
-}
-
-constexpr bool needsDivisor(Opcode opcode) {
-  return opcode == Opcode::idiv || opcode == Opcode::irem || opcode == Opcode::ldiv || opcode == Opcode::lrem;
-}
-
 constexpr bool isFieldStore(Opcode opcode) {
   return opcode == Opcode::putfield || opcode == Opcode::putstatic;
 }

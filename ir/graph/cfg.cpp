@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/checks.h"
+
 namespace jopt {
 namespace {
 
@@ -68,9 +70,7 @@ bool needsResolution(const Constant& constant) {
 bool canThrow(const Instruction& instruction) {
   const Opcode opcode = instruction.opcode;
   if (isPush(opcode)) return needsResolution(instruction.constant());
-  return isArrayLoad(opcode) || isArrayStore(opcode) || opcode == Opcode::idiv || opcode == Opcode::ldiv ||
-         opcode == Opcode::irem || opcode == Opcode::lrem ||
-         isBetween(opcode, Opcode::getstatic, Opcode::multianewarray);
+  return checksOf(opcode).any();
 }
 
 }  // namespace jopt

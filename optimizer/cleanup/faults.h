@@ -8,7 +8,4 @@ namespace jopt {
 /// `block`.
 bool checkPasses(const ssa::Node& operation, const FunctionValues& values, ssa::BlockId block);
 
-/// The same for an element of `array` at an index that no value holds.
-bool isInBounds(const ValueInfo& array, Range index);
-
 }  // namespace jopt

@@ -1,15 +1,19 @@
-// For each load, a search backwards along all paths for an access to the same address, translating the
-// address through phis on the way. Over a back edge that finds the previous iteration's value, so the one
-// search also hoists invariant loads, holds fields in locals, and reuses a[i + 1] as the next a[i].
+// Reuses loads and forwards stores. For each load, a search backwards along all paths for an access to the
+// same address, translating the address through phis on the way. Over a back edge that finds the previous
+// iteration's value, so the one search also hoists invariant loads, holds fields in locals, and reuses a[i +
+// 1] as the next a[i].
+//
+//     p.count = x;          becomes    p.count = x;
+//     return p.count + 1;              return x + 1;
 
 #include <algorithm>
 #include <map>
 
+#include "analysis/values/domain/open_checks.h"
 #include "ir/editing/comparison.h"
 #include "ir/editing/editing.h"
 #include "ir/ssa/frequency.h"
 #include "optimizer/cleanup/address.h"
-#include "optimizer/cleanup/faults.h"
 #include "optimizer/cleanup/passes.h"
 
 namespace jopt {

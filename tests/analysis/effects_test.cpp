@@ -159,8 +159,7 @@ TEST_CASE("Fields are told apart by declaration and by new objects, also through
   main.enter("t.Main.calls");
   const ssa::Value bump = main.find(Opcode::invokestatic);
   CHECK(main.effects.mayClobber(main.function, bump, main.find(Opcode::getstatic)));
-  CHECK_FALSE(main.effects.maySwap(main.function, main.find(Opcode::getstatic), bump));
-  CHECK(main.effects.maySwap(main.function, bump, main.find(Opcode::getstatic, 1)));
+  CHECK_FALSE(main.effects.mayClobber(main.function, bump, main.find(Opcode::getstatic, 1)));
 }
 
 TEST_CASE("A software bytecode means what it does in Java", "[effects]") {
@@ -182,7 +181,7 @@ TEST_CASE("Devices are barriers, and no work crosses the cycle counter", "[effec
   CHECK_FALSE(main.holdsVolatileArray("t.Main", "left"));
   CHECK_FALSE(main.effects.sites().hasStoresAnywhere());
   main.enter("t.Main.timed");
-  CHECK_FALSE(main.effects.maySwap(main.function, main.find(Opcode::invokestatic), main.find(Opcode::imul)));
+  CHECK(main.of(Opcode::invokestatic).readsClock);
 }
 
 TEST_CASE("A store to a computed address may change anything", "[effects]") {

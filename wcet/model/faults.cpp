@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/heap/summaries.h"
+#include "ir/checks.h"
 #include "targets/description/description.h"
 #include "wcet/cache/stated_misses.h"
 
@@ -37,7 +37,7 @@ Faults faultsOf(const RouteBuilder& builder, const MethodShape& shape, const Pat
   if (opcode == Opcode::multianewarray) return fault::negativeLength;
   if (opcode == Opcode::newarray || opcode == Opcode::anewarray)
     return operand(0).range.low < 0 ? fault::negativeLength : 0;
-  if (needsDivisor(opcode)) return contexts.canFail(path.context, index) ? fault::divisor : 0;
+  if (checksOf(opcode).divisor) return contexts.canFail(path.context, index) ? fault::divisor : 0;
 
   Faults faults = 0;
   if (semantics.detectsNull(builder.timed().program(), shape.method.owner, instruction) &&

@@ -1,18 +1,15 @@
 #include "analysis/values/engine/evaluation.h"
 
 #include "analysis/values/domain/arithmetic.h"
+#include "analysis/values/domain/open_checks.h"
 #include "classfile/model/descriptor.h"
 
 namespace jopt {
 namespace {
 
-bool isIntegerDivision(Opcode opcode) {
-  return opcode == Opcode::idiv || opcode == Opcode::irem || opcode == Opcode::ldiv || opcode == Opcode::lrem;
-}
-
 /// Whether all that can go wrong is what JOP's hardware flags.
 bool onlyFaults(Opcode opcode) {
-  return isArrayLoad(opcode) || isArrayStore(opcode) || isFieldAccess(opcode) || isIntegerDivision(opcode) ||
+  return isArrayLoad(opcode) || isArrayStore(opcode) || isFieldAccess(opcode) || checksOf(opcode).divisor ||
          opcode == Opcode::arraylength || opcode == Opcode::monitorenter || opcode == Opcode::monitorexit;
 }
 
@@ -250,17 +247,17 @@ ValueInfo Evaluation::instanceOf(const Step& step) const {
 
 bool Evaluation::canFail(const Step& step) const {
   const Opcode opcode = step.opcode;
-  if (isIntegerDivision(opcode)) return slots_[step.right].range.contains(0);
-  if (isBetween(opcode, Opcode::iadd, Opcode::dcmpg)) return false;
-  if (opcode == Opcode::arraylength) return slots_[step.left].maybeNull;
+  Checks open = openChecksOf(opcode, [&](int position) -> const ValueInfo& {
+    return slots_[position == 0 ? step.left : step.right];
+  });
+  open.bounds = open.bounds && !isWithinArray(step.right, step.left);
   if (opcode == Opcode::getfield || opcode == Opcode::putfield) {
-    return slots_[step.left].maybeNull || (plan_->calls != nullptr && step.field == nullptr);
+    open.resolution = plan_->calls != nullptr && step.field == nullptr;
+  } else if (open.resolution) {
+    open.resolution = step.field == nullptr || !plan_->calls->semantics().initialisesEagerly();
   }
-  if (isFieldAccess(opcode)) return step.field == nullptr || !plan_->calls->semantics().initialisesEagerly();
-  if (isArrayLoad(opcode) || (isArrayStore(opcode) && opcode != Opcode::aastore)) {
-    return slots_[step.left].maybeNull || !isWithinArray(step.right, step.left);
-  }
-  return true;
+  // Only a constant that needs resolving is an operation.
+  return open.any() || isPush(opcode);
 }
 
 /// By the ranges, or by an earlier comparison with the length of this very array, or an earlier access to it.
