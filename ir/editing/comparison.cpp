@@ -16,16 +16,6 @@ bool holds(Opcode branch, std::int64_t left, std::int64_t right) {
   }
 }
 
-Opcode mirrored(Opcode branch) {
-  switch (branch) {
-    case Opcode::if_icmplt: return Opcode::if_icmpgt;
-    case Opcode::if_icmpge: return Opcode::if_icmple;
-    case Opcode::if_icmpgt: return Opcode::if_icmplt;
-    case Opcode::if_icmple: return Opcode::if_icmpge;
-    default: return branch;
-  }
-}
-
 std::optional<std::size_t> decidedEdge(const Function& function, const Exit& exit, const Values& operands) {
   if (isSwitch(exit.opcode)) {
     const std::optional<std::int32_t> key = function.intConstant(operands[0]);

@@ -2,15 +2,12 @@
 
 #include <optional>
 
-#include "analysis/values/domain/induction.h"
+#include "ir/ssa/function.h"
 
 namespace jopt::ssa {
 
 /// Whether an if_icmp<cond> is taken.
 bool holds(Opcode branch, std::int64_t left, std::int64_t right);
-
-/// The branch that means the same with its operands exchanged.
-Opcode mirrored(Opcode branch);
 
 /// The edge that a branch or a switch takes with these operands, if their identities and constants tell.
 std::optional<std::size_t> decidedEdge(const Function& function, const Exit& exit, const Values& operands);

@@ -1,5 +1,8 @@
-// Casts and type tests that must succeed. Where the verifier still needs a cast, the trial
-// fails to verify and the cast stays.
+// Drops casts and type tests that must succeed. Where the verifier still needs a cast, the trial fails to
+// verify and the cast stays.
+//
+//     Object o = node;          becomes    return node.key;
+//     return ((Node) o).key;
 
 #include "classfile/model/descriptor.h"
 #include "ir/editing/editing.h"

@@ -1,4 +1,6 @@
 // Cold code becomes a method of its own, so that the rest loads faster and takes fewer blocks of the cache.
+//
+//     if (rare) { log[0] = a; log[1] = b; ... }    becomes    if (rare) step$1(log, a, b);
 
 #include <algorithm>
 

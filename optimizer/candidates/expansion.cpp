@@ -1,4 +1,6 @@
 // Slow operations, most of them software bytecodes, as sequences of quick ones.
+//
+//     return x / 4;    becomes    return (x + (x >> 31 >>> 30)) >> 2;
 
 #include <algorithm>
 #include <bit>

@@ -1,3 +1,8 @@
+// Puts a copy of the callee in the place of a call that can run only one method.
+//
+//     int twice(int x) { return x + x; }
+//     return twice(a) + 1;                  becomes    return a + a + 1;
+
 #include <algorithm>
 #include <map>
 

@@ -1,10 +1,16 @@
+// Rotates, unrolls and unswitches loops. The edits themselves are in rewrite/loop_shapes.cpp.
+//
+//     while (i < n) body;                 becomes    if (i < n) do body; while (i < n);
+//     for (i = 0; i < 2; i++) f(i);       becomes    f(0); f(1);
+//     while (c) { if (k) a; else b; }     becomes    if (k) while (c) a; else while (c) b;
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "ir/editing/editing.h"
-#include "ir/editing/loop_shapes.h"
 #include "optimizer/candidates/candidate.h"
+#include "optimizer/rewrite/loop_shapes.h"
 
 namespace jopt {
 namespace {

@@ -1,5 +1,8 @@
 // Long arithmetic in ints, where the values fit or only the low word is used. Each operation is wrapped in
 // l2i and i2l, which cancel between neighbours, so the whole method is narrowed at once.
+//
+//     long sum = (long) a + b;    becomes    return a + b;
+//     return (int) sum;
 
 #include <algorithm>
 

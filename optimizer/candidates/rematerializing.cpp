@@ -1,8 +1,10 @@
 // Two ways to compute a pure value again instead of keeping it:
 //  - One that is unlikely to be used after its block, or is not used on the worst path, is copied into the
-//  successors
-//    that lead to a use. Users move before their operands, so a whole expression follows its root.
+//    successors that lead to a use. Users move before their operands, so a whole expression follows its root.
 //  - A cheap one that is used several times is computed at each use, which can beat a slow slot.
+//
+//     code = a * b;                becomes    if (failed) return a * b;
+//     if (failed) return code;
 
 #include <algorithm>
 

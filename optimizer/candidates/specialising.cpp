@@ -1,4 +1,6 @@
 // A copy of a callee for the constants that calls pass it. Unlike an inlined copy, it serves all such calls.
+//
+//     scale(x, 4) + scale(y, 4)    becomes    scale$1(x) + scale$1(y)
 
 #include <fmt/format.h>
 

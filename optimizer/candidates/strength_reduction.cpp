@@ -1,4 +1,7 @@
 // A product of a loop's counter and an invariant becomes a counter of its own.
+//
+//     for (r = 0; r < n; r++)    becomes    for (r = 0, at = 0; r < n; r++, at += width)
+//       sum += m[r * width];                  sum += m[at];
 
 #include <algorithm>
 

@@ -1,5 +1,8 @@
 // A switch as comparisons. The keys split all ints into runs that go the same way. Runs are weighed by the
 // probabilities of their edges, which for the worst case say how near each way is to the longest.
+//
+//     switch (k) { case 1: case 2: a; break;    becomes    if (k < 3) { if (k < 1) b; else a; }
+//                  default: b; }                           else b;
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,9 @@
 // A copy of a short block for one of the edges into it. That saves the jump to it, and where the edge brings
 // a constant, the copy's branch may fold. Loop headers are never copied, so loops keep their facts.
+//
+//     if (a) done = true;    becomes    if (a) { n++; return; }
+//     n++;                              n++;
+//     if (done) return;                 if (done) return;
 
 #include <algorithm>
 

@@ -1,3 +1,9 @@
+// Removes the values that nothing observable uses, also those that only feed each other round a loop.
+//
+//     v1 = imul v0, v0
+//     v2 = iaload v9, v0    becomes    v2 = iaload v9, v0, which may fault
+//     return
+
 #include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
 

@@ -1,5 +1,9 @@
-// No loop header is ever bypassed or merged into another block. So each loop is entered and repeated as often
-// as before, and its facts stay true.
+// Merges blocks, leads edges past blocks that compute nothing, and copies a return to the jumps to it. No
+// loop header is ever bypassed or merged into another block. So each loop is entered and repeated as often as
+// before, and its facts stay true.
+//
+//     if (x < 0) y = 0; else y = x;    becomes    if (x < 0) return 0;
+//     return y;                                   return x;
 
 #include <algorithm>
 #include <utility>

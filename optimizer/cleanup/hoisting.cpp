@@ -1,3 +1,9 @@
+// Moves an operation whose operands a loop does not change to before the loop, if it cannot fault there or
+// would have been the first thing to happen. Loads are the job of loads.cpp.
+//
+//     for (i = 0; i < n; i++)    becomes    t = a * b;
+//       sum += a * b;                       for (i = 0; i < n; i++) sum += t;
+
 #include <algorithm>
 
 #include "ir/editing/editing.h"

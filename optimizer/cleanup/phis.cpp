@@ -1,3 +1,9 @@
+// Removes a phi that merges only one value, and one that always equals an earlier phi of its block.
+//
+//     b1(v1, v2):                 b1(v1):
+//       ...            becomes      ...
+//       goto b1(v3, v2)             goto b1(v3), with v2's first value for v2
+
 #include <algorithm>
 
 #include "ir/editing/editing.h"

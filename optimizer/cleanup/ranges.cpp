@@ -1,7 +1,14 @@
+// Folds what the ranges of values decide: constants, masks that change nothing, edges that cannot be taken,
+// and checks that cannot fail.
+//
+//     i = x & 7;
+//     if (i < 8) a = i % 8;    becomes    a = x & 7;
+
 #include <algorithm>
 #include <bit>
 #include <map>
 
+#include "analysis/values/domain/induction.h"
 #include "ir/editing/comparison.h"
 #include "ir/editing/editing.h"
 #include "optimizer/cleanup/faults.h"

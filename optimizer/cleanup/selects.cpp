@@ -1,3 +1,8 @@
+// Computes the 0 or 1 of a comparison without a branch, where the difference cannot overflow.
+//
+//     x &= 255;                   becomes    x &= 255;
+//     return x < 10 ? 1 : 0;                 return (x - 10) >>> 31;
+
 #include <algorithm>
 
 #include "ir/editing/comparison.h"

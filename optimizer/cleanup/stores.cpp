@@ -1,3 +1,9 @@
+// Removes a store that is overwritten before anything can see it, and moves one that only the end of a loop
+// needs behind the loop.
+//
+//     do { total = t += x; }    becomes    do { t += x; } while (++i < n);
+//     while (++i < n);                     total = t;
+
 #include <algorithm>
 
 #include "ir/editing/editing.h"

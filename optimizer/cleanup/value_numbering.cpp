@@ -1,9 +1,15 @@
-// One walk in reverse postorder. It skips the blocks that a folded branch has cut off and sees through the
-// phis that this leaves with one argument, so that a constant runs through a whole unrolled loop at once.
+// Folds operations and branches, and reuses equal values. It is one walk in reverse postorder. It skips the
+// blocks that a folded branch has cut off and sees through the phis that this leaves with one argument, so
+// that a constant runs through a whole unrolled loop at once.
+//
+//     v1 = iadd v0, 1
+//     v2 = iadd 1, v0    becomes    v1 = iadd v0, 1
+//     v3 = imul v1, v2              v3 = imul v1, v1
 
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/values/domain/arithmetic.h"
 #include "ir/editing/comparison.h"
 #include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
@@ -85,7 +91,7 @@ class ValueNumbering {
     if (isConditionalBranch(exit.opcode) && function_.isConstant(exit.operands[0]) &&
         !function_.isConstant(exit.operands[1])) {
       std::swap(exit.operands[0], exit.operands[1]);
-      exit.opcode = ssa::mirrored(exit.opcode);
+      exit.opcode = mirrored(exit.opcode);
     }
     std::optional<std::size_t> taken = decidedEdge(function_, exit, exit.operands);
     if (!taken && isConditionalBranch(exit.opcode)) taken = edgeByEarlierBranch(block);

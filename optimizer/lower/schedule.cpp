@@ -7,6 +7,7 @@
 #include "ir/ssa/frequency.h"
 #include "optimizer/context/lifetimes.h"
 #include "optimizer/lower/stack_code.h"
+#include "optimizer/rules/folding.h"
 
 namespace jopt {
 namespace {
@@ -178,11 +179,6 @@ class StackScheduler {
     return false;
   }
 
-  static bool commutes(Opcode opcode) {
-    return opcode == Opcode::iadd || opcode == Opcode::ladd || opcode == Opcode::imul ||
-           isBetween(opcode, Opcode::iand, Opcode::lxor);
-  }
-
   /// Among the nodes that are still to be scheduled, or -1.
   std::ptrdiff_t position(ssa::Value value) const {
     return waiting_[value] ? std::find(body_.rbegin(), body_.rend(), value).base() - body_.begin() - 1 : -1;
@@ -199,6 +195,7 @@ class StackScheduler {
     return true;
   }
 
+  /// The one rule for whether two operations may change places.
   bool canPass(ssa::Value first, ssa::Value second) const {
     const Effect& a = effects_[first];
     const Effect& b = effects_[second];

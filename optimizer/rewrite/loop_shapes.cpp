@@ -1,4 +1,4 @@
-#include "ir/editing/loop_shapes.h"
+#include "optimizer/rewrite/loop_shapes.h"
 
 #include <algorithm>
 #include <utility>

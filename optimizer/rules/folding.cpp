@@ -1,157 +1,102 @@
+// Computes operations on constants, and applies the rules of peepholes.cpp.
+//
+//     v1 = imul v0, 2
+//     v2 = ishl v1, 3    becomes    v2 = ishl v0, 4
+
 #include "optimizer/rules/folding.h"
 
 #include <algorithm>
-#include <bit>
+#include <array>
+#include <utility>
+#include <vector>
 
+#include "analysis/values/domain/arithmetic.h"
+#include "analysis/values/domain/induction.h"
 #include "ir/editing/comparison.h"
+#include "optimizer/rules/rule.h"
 
 namespace jopt {
 namespace {
 
-constexpr bool isShift(Opcode operation) {
-  return isBetween(operation, Opcode::ishl, Opcode::lushr);
+/// The opcode by which rules name the operation.
+Opcode nameInRules(const ssa::Node& node) {
+  if (node.kind != ssa::NodeKind::Operation) return Opcode::nop;
+  return node.opcode <= Opcode::lxor ? integerOperation(node) : node.opcode;
 }
 
-constexpr bool isAssociative(Opcode operation) {
-  return operation == Opcode::iadd || operation == Opcode::imul ||
-         isBetween(operation, Opcode::iand, Opcode::ixor);
+const std::vector<const Rule*>& rulesFor(Opcode operation) {
+  static const auto byOpcode = [] {
+    std::array<std::vector<const Rule*>, 256> table;
+    for (const Rule& rule : peepholeRules()) table[static_cast<int>(rule.pattern.opcode)].push_back(&rule);
+    return table;
+  }();
+  return byOpcode[static_cast<int>(operation)];
 }
 
-/// The low `bits` bits of the result are right.
-std::optional<std::int64_t> evaluateBinary(Opcode operation, unsigned bits, std::int64_t a, std::int64_t b) {
-  const auto left = static_cast<std::uint64_t>(a);
-  const auto right = static_cast<std::uint64_t>(b);
-  const unsigned count = right & (bits - 1);
-  switch (operation) {
-    case Opcode::iadd: return left + right;
-    case Opcode::isub: return left - right;
-    case Opcode::imul: return left * right;
-    case Opcode::idiv: return b == 0 ? std::nullopt : std::optional<std::int64_t>(b == -1 ? 0 - left : a / b);
-    case Opcode::irem: return b == 0 ? std::nullopt : std::optional<std::int64_t>(b == -1 ? 0 : a % b);
-    case Opcode::ishl: return left << count;
-    case Opcode::ishr: return a >> count;
-    case Opcode::iushr: return (bits == 32 ? left & UINT32_MAX : left) >> count;
-    case Opcode::iand: return a & b;
-    case Opcode::ior: return a | b;
-    case Opcode::ixor: return a ^ b;
-    default: return std::nullopt;
-  }
+bool usesValue(const Term& term) {
+  return term.kind == Term::Kind::Value || std::ranges::any_of(term.operands, usesValue);
 }
 
-std::optional<std::int64_t> evaluateUnary(Opcode operation, std::int64_t a) {
-  switch (operation) {
-    case Opcode::ineg:
-    case Opcode::lneg: return 0 - static_cast<std::uint64_t>(a);
-    case Opcode::i2l:
-    case Opcode::l2i: return a;
-    case Opcode::i2b: return static_cast<std::int8_t>(a);
-    case Opcode::i2c: return static_cast<std::uint16_t>(a);
-    case Opcode::i2s: return static_cast<std::int16_t>(a);
-    default: return std::nullopt;
-  }
-}
-
-/// Nodes are looked up afresh after each new constant, which moves them.
-class Folder {
+/// One try of a rule at one operation.
+class RuleMatch {
  public:
-  Folder(ssa::Function& function, ssa::Value value)
-      : function_(function),
-        value_(value),
-        type_(function[value].type),
-        bits_(type_ == Type::Long ? 64 : 32) {}
-
-  ssa::Value foldUnary() {
-    const Opcode operation = node().opcode;
-    const ssa::Value operand = node().operands[0];
-    if (const auto constant = integerConstant(function_, operand)) {
-      const auto result = evaluateUnary(operation, *constant);
-      return result ? integer(*result) : ssa::noValue;
-    }
-    const ssa::Node& inner = function_[operand];
-    if (operation == Opcode::l2i && inner.is(Opcode::i2l)) return inner.operands[0];
-    if ((operation == Opcode::ineg || operation == Opcode::lneg) && inner.is(operation))
-      return inner.operands[0];
-    if (isBetween(operation, Opcode::i2b, Opcode::i2s) && inner.is(operation)) return operand;
-    if (operation == Opcode::i2c) return rewrite(Opcode::iand, operand, 0xFFFF);
-    return ssa::noValue;
+  RuleMatch(ssa::Function& function, ssa::Value root)
+      : function_(function), root_(root), type_(function[root].type) {
+    values_.fill(ssa::noValue);
   }
 
-  ssa::Value foldBinary() {
-    const Opcode operation = integerOperation(node());
-    ssa::Values& operands = node().operands;
-    if (isAssociative(operation) && function_.isConstant(operands[0])) std::swap(operands[0], operands[1]);
-    const ssa::Value left = operands[0];
-    const ssa::Value right = operands[1];
-    const auto a = integerConstant(function_, left);
-    const auto b = integerConstant(function_, right);
-    if (node().is(Opcode::lcmp)) return a && b ? integer(int{*a > *b} - int{*a < *b}) : ssa::noValue;
-    if (operation == Opcode::nop) return ssa::noValue;
-    if (a && b) {
-      const auto result = evaluateBinary(operation, bits_, *a, *b);
-      return result ? integer(*result) : ssa::noValue;
-    }
-    if (b) return foldWithConstant(operation, left, isShift(operation) ? *b & (bits_ - 1) : *b);
-    if (a == 0 && isShift(operation)) return left;
-    if (left == right && (operation == Opcode::iand || operation == Opcode::ior)) return left;
-    if (left == right && (operation == Opcode::isub || operation == Opcode::ixor)) return integer(0);
-    if (integerOperation(function_[right]) == Opcode::ineg &&
-        (operation == Opcode::iadd || operation == Opcode::isub)) {
-      node().opcode = forType(operation == Opcode::iadd ? Opcode::isub : Opcode::iadd, type_);
-      node().operands[1] = function_[right].operands[0];
-    }
+  bool matches(const Rule& rule) {
+    return binds(rule.pattern, root_) && (!rule.condition || holds(*rule.condition, numbers_, type_));
+  }
+
+  /// The value that the operation is equal to, or noValue if it was rewritten in place.
+  ssa::Value replace(const Term& replacement) {
+    if (replacement.kind == Term::Kind::Value || !usesValue(replacement)) return valueOf(replacement, type_);
+    const bool shifts = isBetween(replacement.opcode, Opcode::ishl, Opcode::iushr);
+    ssa::Values operands;
+    for (const Term& operand : replacement.operands)
+      operands.push_back(valueOf(operand, shifts && !operands.empty() ? Type::Int : type_));
+    function_[root_].opcode =
+        replacement.opcode <= Opcode::lxor ? forType(replacement.opcode, type_) : replacement.opcode;
+    function_[root_].operands = std::move(operands);
     return ssa::noValue;
   }
 
  private:
-  ssa::Node& node() { return function_[value_]; }
-  ssa::Value integer(std::int64_t value) { return makeInteger(function_, type_, value); }
-
-  ssa::Value rewrite(Opcode operation, ssa::Value left, std::int64_t constant) {
-    const ssa::Value right = makeInteger(function_, isShift(operation) ? Type::Int : type_, constant);
-    node().opcode = forType(operation, type_);
-    node().operands = {left, right};
-    return foldBinary();
-  }
-
-  ssa::Value foldWithConstant(Opcode operation, ssa::Value left, std::int64_t c) {
-    switch (operation) {
-      case Opcode::isub:
-        return rewrite(Opcode::iadd, left, static_cast<std::int64_t>(0 - static_cast<std::uint64_t>(c)));
-      case Opcode::imul:
-        if (c == 0) return integer(0);
-        if (c > 0 && (c & (c - 1)) == 0)
-          return rewrite(Opcode::ishl, left, std::countr_zero(static_cast<std::uint64_t>(c)));
-        break;
-      case Opcode::idiv: return c == 1 ? left : ssa::noValue;
-      case Opcode::irem: return c == 1 || c == -1 ? integer(0) : ssa::noValue;
-      case Opcode::iand:
-        if (c == 0) return integer(0);
-        if (c == -1) return left;
-        break;
-      default:
-        if (c == 0) return left;
+  bool binds(const Term& pattern, ssa::Value value) {
+    if (pattern.kind == Term::Kind::Operation) {
+      const ssa::Node& node = function_[value];
+      return nameInRules(node) == pattern.opcode &&
+             std::ranges::equal(pattern.operands, node.operands,
+                                [&](const Term& part, ssa::Value operand) { return binds(part, operand); });
     }
-    return combineConstants(operation, left, c);
+    if (pattern.kind != Term::Kind::Value) {
+      const std::optional<std::int64_t> constant = integerConstant(function_, value);
+      if (!constant || pattern.kind == Term::Kind::Literal) return constant == pattern.number;
+      numbers_[pattern.number] = *constant;
+    }
+    const ssa::Value earlier = std::exchange(values_[pattern.number], value);
+    return earlier == ssa::noValue || earlier == value;
   }
 
-  /// (x op a) op b is x op (a op b), and two shifts are one.
-  ssa::Value combineConstants(Opcode operation, ssa::Value left, std::int64_t c) {
-    const ssa::Node& inner = function_[left];
-    if (inner.type != type_ || integerOperation(inner) != operation) return ssa::noValue;
-    const std::optional<std::int64_t> first = integerConstant(function_, inner.operands[1]);
-    if (!first) return ssa::noValue;
-    if (isAssociative(operation))
-      return rewrite(operation, inner.operands[0], *evaluateBinary(operation, bits_, *first, c));
-    const std::int64_t count = (*first & (bits_ - 1)) + c;
-    if (count >= bits_ && operation != Opcode::ishr) return integer(0);
-    return rewrite(operation, inner.operands[0], std::min<std::int64_t>(count, bits_ - 1));
+  ssa::Value valueOf(const Term& term, Type type) {
+    return term.kind == Term::Kind::Value ? values_[term.number]
+                                          : makeInteger(function_, type, *evaluate(term, numbers_, type_));
   }
 
   ssa::Function& function_;
-  ssa::Value value_;
+  ssa::Value root_;
   Type type_;
-  unsigned bits_;
+  std::array<ssa::Value, Term::mostVariables> values_{};
+  RuleNumbers numbers_{};
 };
+
+std::optional<std::int64_t> constantResultOf(const ssa::Function& function, const ssa::Node& node) {
+  const std::optional<std::int64_t> left = integerConstant(function, node.operands.front());
+  const std::optional<std::int64_t> right = integerConstant(function, node.operands.back());
+  if (!left || !right) return std::nullopt;
+  return calculate(node.opcode, Range::exactly(*left), Range::exactly(*right)).constant();
+}
 
 }  // namespace
 
@@ -164,11 +109,20 @@ Opcode integerOperation(const ssa::Node& node) {
 }
 
 ssa::Value fold(ssa::Function& function, ssa::Value operation) {
-  const ssa::Node& node = function[operation];
+  ssa::Node& node = function[operation];
   const bool isInteger = node.type == Type::Int || node.type == Type::Long;
   if (!isInteger || !isBetween(node.opcode, Opcode::iadd, Opcode::lcmp)) return ssa::noValue;
-  Folder folder(function, operation);
-  return node.operands.size() == 1 ? folder.foldUnary() : folder.foldBinary();
+  if (const std::optional<std::int64_t> result = constantResultOf(function, node))
+    return makeInteger(function, node.type, *result);
+  if (commutes(node.opcode) && function.isConstant(node.operands[0]))
+    std::swap(node.operands[0], node.operands[1]);
+  for (const Rule* rule : rulesFor(nameInRules(node))) {
+    RuleMatch match(function, operation);
+    if (!match.matches(*rule)) continue;
+    const ssa::Value same = match.replace(rule->replacement);
+    return same == ssa::noValue ? fold(function, operation) : same;
+  }
+  return ssa::noValue;
 }
 
 }  // namespace jopt

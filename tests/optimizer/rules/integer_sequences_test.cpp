@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 
+#include "analysis/values/domain/induction.h"
 #include "ir/editing/comparison.h"
 #include "optimizer/rules/folding.h"
 

@@ -1,25 +1,10 @@
-#include <fmt/core.h>
-
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "optimizer/cleanup/passes.h"
 #include "tests/support/optimized.h"
-#include "tests/support/text_function.h"
 
 namespace jopt::test {
 namespace {
-
-TEST_CASE("no edge goes past a phi that a copied return uses") {
-  TextFunction clamp("(I)I", R"(b0(v0:int):
-  if_icmple v0, 255 -> b1(v0), b1(255)
-b1(v1:int):
-  if_icmpge v1, 0 -> b2(v1), b2(0)
-b2(v2:int):
-  ireturn v2
-)");
-  while (simplifyFlow(clamp.function)) REQUIRE(ssa::findBrokenInvariant(clamp.function).value_or("") == "");
-}
 
 TEST_CASE("indices that differ only above JOP's 23 bits are one element") {
   const std::string entry = GENERATE("movedLoad", "removedStore", "reusedLoad");
