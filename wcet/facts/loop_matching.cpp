@@ -55,7 +55,15 @@ LoopStatements statementsOf(LoopId loop, const LoopsOnLine& here, const LoopTree
   };
   if (levels.empty() || std::ranges::none_of(here.loops, completesNest)) return here.statements;
   const LoopStatements& level = levels[std::min(depthOnLine(loop), levels.size()) - 1];
-  return level.front()->line == level.back()->line ? LoopStatements{level.front()} : level;
+  if (level.size() == 1 || level.front()->line != level.back()->line) return level;
+
+  // Loops side by side come in the order of their statements, unless javac has dropped or copied one.
+  std::vector<Vertex> headers;
+  for (const LoopId other : here.loops) {
+    if (depthOnLine(other) == depthOnLine(loop)) headers.push_back(tree[other].header);
+  }
+  if (headers.size() != level.size()) return level;
+  return {level[std::ranges::count_if(headers, [&](Vertex header) { return header < tree[loop].header; })]};
 }
 
 }  // namespace

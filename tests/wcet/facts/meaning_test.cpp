@@ -111,6 +111,15 @@ public class L {
   static void onOneLine() {
     while (b) for (int i = 0; b; i++) x++; // @WCA loop <= 4
   }
+  static void sideBySide() {
+    while (b) x++; while (b) x--; // @WCA loop <= 4
+  }
+  static void besideOtherMethod() {
+    while (b) x++; new Object() { void later() { while (b) x--; } }; // @WCA loop <= 4
+  }
+  static void siblingRepeatsMore() {
+    for (int i = 0; i < 9; i++) x++; while (b) x--; // @WCA loop <= 4
+  }
   static void eachAbove() {
     // @WCA loop <= 50
     while (b) {
@@ -185,7 +194,8 @@ TEST_CASE("a file's name is refused if the method has such a local", "[facts]") 
 
 TEST_CASE("an annotation that could mean either of two loops bounds neither", "[facts]") {
   BoundedProgram java(compileJava(confusableSources));
-  for (const std::string method : {"between", "afterAnother", "onOneLine", "eachAbove"}) {
+  for (const std::string method :
+       {"between", "afterAnother", "onOneLine", "sideBySide", "besideOtherMethod", "eachAbove"}) {
     CAPTURE(method);
     CHECK(loopCountsOf(java.program, "t.L." + method).empty());
     CHECK_THROWS_AS(java.bound("t.L." + method), NoBound);
@@ -201,7 +211,8 @@ TEST_CASE("the code or another annotation can settle which loop is meant", "[fac
   const BoundedProgram java(compileJava(confusableSources));
   CHECK(loopCountsOf(java.program, "t.L.eachBelow") == LoopCounts{1, 2, 3});
   CHECK(loopCountsOf(java.program, "t.L.outerHasItsOwn") == LoopCounts{50, 4});
-  for (const std::string method : {"t.L.outerRepeatsMore", "t.L.innerRepeatsMore"}) {
+  for (const std::string method :
+       {"t.L.outerRepeatsMore", "t.L.innerRepeatsMore", "t.L.siblingRepeatsMore"}) {
     CHECK(loopCountsOf(java.program, method) == LoopCounts{4});
     CHECK(java.bound(method).bound > 0);
   }
