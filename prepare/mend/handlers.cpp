@@ -5,6 +5,7 @@
 
 #include "prepare/mend/array_tests.h"
 #include "prepare/mend/division.h"
+#include "prepare/mend/null_throws.h"
 #include "targets/description/description.h"
 #include "targets/linker/linker.h"
 
@@ -34,6 +35,8 @@ bool mendHandlers(Program& program, const Target& target, const Usage& usage) {
   const CallGraph calls(program, target.semantics(), usage);
   for (const Opcode opcode : faultyDivisionsOf(calls))
     mend(opcode, [&](const Method&, CodeRewriter& rewriter) { rewriter.prepend(divisionPrologue(opcode)); });
+  if (const CodeRewriter::Sequence prologue = nullThrowPrologue(calls, target); !prologue.empty())
+    mend(Opcode::athrow, [&](const Method&, CodeRewriter& rewriter) { rewriter.prepend(prologue); });
   const ArrayTests tests = findArrayTests(calls);
   for (const Opcode opcode : tests.opcodes) {
     mend(opcode, [&](const Method& handler, CodeRewriter& rewriter) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/calls/caught_faults.h"
 #include "classfile/model/descriptor.h"
 #include "targets/simulator/machine.h"
 
@@ -184,6 +185,12 @@ Word* Machine::stackPointer(Word address) {
 }
 
 std::optional<Machine::Catch> Machine::findCatch(Word exception) {
+  const auto catches = [&](Address type) {
+    unsigned ignored = 0;
+    if (exception != 0) return isInstance(exception, type, ignored);
+    const auto name = image_.classes.find(type);
+    return name != image_.classes.end() && (faultsCaughtBy(name->second) & fault::null) != 0;
+  };
   unsigned steps = 0;
   const auto frames = calls_.frames();
   for (std::size_t i = frames.size(); i-- > 0; ++steps) {
@@ -194,10 +201,8 @@ std::optional<Machine::Catch> Machine::findCatch(Word exception) {
       const auto range = static_cast<std::uint32_t>(peek(table + 1 + 2 * row));
       const auto handler = static_cast<std::uint32_t>(peek(table + 2 + 2 * row));
       if (offset < range >> 16 || offset >= (range & 0xFFFF)) continue;
-      unsigned ignored = 0;
       const Address type = handler & 0xFFFF;
-      if (type == 0 || isInstance(exception, peek(routine.pool + type), ignored))
-        return Catch{i, handler >> 16, steps};
+      if (type == 0 || catches(peek(routine.pool + type))) return Catch{i, handler >> 16, steps};
     }
   }
   return std::nullopt;

@@ -2,6 +2,7 @@
 #include <catch2/catch.hpp>
 
 #include "classfile/verify/verifier.h"
+#include "prepare/mend/handlers.h"
 #include "prepare/mend/patches.h"
 #include "prepare/prepare.h"
 #include "tests/support/firmware.h"
@@ -141,6 +142,33 @@ TEST_CASE("handlers are mended once, and only where the program needs it", "[leg
   for (const Method& method : handlers.methods)
     CHECK_FALSE(verify(program, method, *method.code).has_value());
   CHECK_FALSE(prepare(program, mainClass));
+}
+
+TEST_CASE("a throw of null is mended where it may happen and be caught", "[legalize]") {
+  const CompiledJava java =
+      compileWithSmallRuntime({{"com/jopdesign/sys/JVM.java", R"(package com.jopdesign.sys;
+    class JVM { static Throwable f_athrow(Throwable thrown) { return thrown; } })"},
+                               {"t/Throws.java", R"(package t;
+    class Stop extends RuntimeException {}
+    class Caught {
+      static Stop stop;
+      public static void main(String[] a) { try { throw stop; } catch (RuntimeException e) {} }
+    }
+    class Uncaught {
+      public static void main(String[] a) { try { throw Caught.stop; } catch (Stop e) {} }
+    }
+    class Fresh {
+      public static void main(String[] a) { try { throw new Stop(); } catch (RuntimeException e) {} }
+    })"}});
+  for (const std::string mainClass : {"t/Caught", "t/Uncaught", "t/Fresh"}) {
+    CAPTURE(mainClass);
+    Program program = loadClasses({java.classes});
+    mendHandlers(program, shippedTarget("jop"), startingAt(mainClass));
+    const Method& handler = methodOf(program, "com.jopdesign.sys.JVM.f_athrow");
+    CHECK(std::ranges::count(handler.code->instructions, Opcode::getstatic, &Instruction::opcode) ==
+          (mainClass == "t/Caught" ? 1 : 0));
+    CHECK_FALSE(verify(program, handler, *handler.code).has_value());
+  }
 }
 
 TEST_CASE("the bound of a super call holds for JOPizer's image too", "[legalize]") {

@@ -50,7 +50,7 @@ std::string handlerClassSource() {
 
 CompiledJava compileWithSmallRuntime(JavaSources sources) {
   sources.merge(sourcesIn("tests/programs/small_runtime"));
-  sources["com/jopdesign/sys/JVM.java"] = handlerClassSource();
+  sources.try_emplace("com/jopdesign/sys/JVM.java", handlerClassSource());
   return compileJava(sources);
 }
 

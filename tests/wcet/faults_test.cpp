@@ -55,6 +55,12 @@ public class Main {
     int[] missing = null;
     try { x = missing.length; for (int i = 0; i < 2; i++) x += missing[i]; } catch (RuntimeException e) { recover(); }
   }
+  static class Failure extends Error {}
+  static volatile Failure failure;
+  public static void arm() { failure = new Failure(); }
+  public static void throwsNull() {
+    try { throw failure; } catch (Failure e) { x = 1; } catch (NullPointerException e) { recover(); }
+  }
   public static void unseen() { try { x = device(); } catch (IllegalStateException e) { recover(); } }
 
   static void guardedAbove() { x = table[nine]; }
@@ -68,8 +74,9 @@ constexpr std::uint64_t cyclesOfRecovery = 5000 * 20;
 
 TEST_CASE("a handler that can catch a fault is in the bound", "[faults]") {
   const BoundedProgram java(compileJava(faultingSources));
-  for (const std::string method : {"index", "store", "field", "call", "divisor", "cast", "length", "deep",
-                                   "always", "lengthOfNull", "locked", "endsLoop", "eachRound"}) {
+  for (const std::string method :
+       {"index", "store", "field", "call", "divisor", "cast", "length", "deep", "always", "lengthOfNull",
+        "throwsNull", "locked", "endsLoop", "eachRound"}) {
     CAPTURE(method);
     const BoundedProgram::Run run = java.run("t.Main." + method);
     CHECK(run.violations.empty());
@@ -80,7 +87,7 @@ TEST_CASE("a handler that can catch a fault is in the bound", "[faults]") {
 
 TEST_CASE("on the JVM too, a handler of a fault is in the bound", "[faults]") {
   const Program program = programOf(faultingSources, true);
-  for (const std::string method : {"index", "cast", "locked"}) {
+  for (const std::string method : {"index", "cast", "locked", "throwsNull"}) {
     const Usage usage{.entries = {methodOf(program, "t.Main." + method).ref()}};
     CHECK(boundEntries(program, shippedTarget("jvm"), usage).front().bound > 5000);
   }

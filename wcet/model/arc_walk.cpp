@@ -51,6 +51,7 @@ class ArcWalk {
   Faults caughtAt(InstructionIndex index) const { return path_.caught | faultsCaughtAt(shape_.code, index); }
   /// Those of the instruction that a handler would catch. The others are assumed away.
   Faults caughtFaultsOf(InstructionIndex index) const;
+  std::set<Symbol> thrownBy(InstructionIndex index) const;
   Unwinding unwinding() const;
   void addFaults(const Arc& arc);
   std::optional<Alternative> statedFailure(InstructionIndex index, Faults faults, std::uint64_t cyclesBefore);
@@ -113,9 +114,15 @@ void ArcWalk::addOutcome(Arc arc, const Alternative& alternative) {
   } else if (shape_.instruction(arc.last()).opcode != Opcode::athrow) {
     addSuccessors(arc);
   } else {
-    addThrows(
-        arc, path_.inHandler ? thrownFor(timed_, path_.caught) : std::set{operand(arc.last(), 0).exactClass});
+    addThrows(arc, path_.inHandler ? thrownFor(timed_, path_.caught) : thrownBy(arc.last()));
   }
+}
+
+/// The classes of what an athrow throws, which is a NullPointerException in the place of null.
+std::set<Symbol> ArcWalk::thrownBy(InstructionIndex index) const {
+  std::set<Symbol> classes = exceptionsOf(caughtFaultsOf(index));
+  classes.insert(operand(index, 0).exactClass);
+  return classes;
 }
 
 Faults ArcWalk::caughtFaultsOf(InstructionIndex index) const {
@@ -354,9 +361,10 @@ std::optional<std::uint64_t> ArcWalk::stepsOf(InstructionIndex index, Opcode han
     return timed_.superclassesOf(isBytecode ? operand(index, 0).exactClass : Symbol());
   }
   if (handled == Opcode::athrow) {
-    const bool isCaughtHere =
-        isBytecode && catchersOf(index, operand(index, 0).exactClass).back() != noInstruction;
-    return isCaughtHere ? 0 : unwinding().frames;
+    const auto isCaughtHere = [&](Symbol thrown) {
+      return catchersOf(index, thrown).back() != noInstruction;
+    };
+    return isBytecode && std::ranges::all_of(thrownBy(index), isCaughtHere) ? 0 : unwinding().frames;
   }
   if (isBytecode && handled == Opcode::lookupswitch) return instruction.cases().size();
   return isBytecode && handled == Opcode::multianewarray ? boundedLength(operand(index, 0)) : std::nullopt;

@@ -33,6 +33,7 @@ Faults faultsOf(const RouteBuilder& builder, const MethodShape& shape, const Pat
   const ContextValues& contexts = builder.contexts();
   const auto operand = [&](unsigned position) { return contexts.operand(path.context, index, position); };
   if (opcode == Opcode::monitorexit) return 0;  // Its object has been locked.
+  if (opcode == Opcode::athrow) return operand(0).maybeNull ? fault::null : 0;
   if (opcode == Opcode::checkcast) return fault::cast;
   if (opcode == Opcode::multianewarray) return fault::negativeLength;
   if (opcode == Opcode::newarray || opcode == Opcode::anewarray)

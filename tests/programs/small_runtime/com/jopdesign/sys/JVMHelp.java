@@ -2,6 +2,7 @@ package com.jopdesign.sys;
 
 public class JVMHelp {
   public static Runnable onTimer;
+  static NullPointerException nullPointer;
 
   static void interrupt() {
     onTimer.run();
