@@ -15,6 +15,13 @@ bool accessesHeap(const Semantics& semantics, const Method& method, InstructionI
          (call == 0 || !isPush(method.code->instructions[call - 1].opcode));
 }
 
+/// A target that cannot be seen passes each test.
+bool anyTarget(const CallGraph& calls, const ssa::Function& function, const ssa::Node& call,
+               const auto& test) {
+  const CallTargets& targets = calls.targets(function.method->owner, call.opcode, call.member());
+  return !targets.complete || std::ranges::any_of(targets.methods, test);
+}
+
 }  // namespace
 
 Contact& Contact::operator|=(const Contact& other) {
@@ -26,6 +33,7 @@ Contact& Contact::operator|=(const Contact& other) {
   throws |= other.throws;
   loops |= other.loops;
   readsHeap |= other.readsHeap;
+  runsEntry |= other.runsEntry;
   return *this;
 }
 
@@ -35,6 +43,7 @@ Contacts::Contacts(const CallGraph& calls, const Effects& effects)
     Contact contact;
     for (const Method* method : component) methods_[method] = contact;
     for (const Method* method : component) {
+      contact.runsEntry |= std::ranges::count(calls.usage().entries, method->ref()) != 0;
       for (InstructionIndex at = 0; at < method->code->instructions.size(); ++at)
         contact |= ofInstruction(*method, at);
       for (const ArrayAccess& access : effects.sites().accessesOf(*method))
@@ -107,13 +116,33 @@ bool Contacts::mayChange(const ssa::Function& function, ssa::Value writer, ssa::
            effects_.mayClobber(function, writer, reader);
   if (isInvoke(reading.opcode)) return effects_.mayClobber(function, writer, reader);
   if (!isFieldAccess(reading.opcode) || isFieldStore(reading.opcode)) return false;
-  const Field* field = effects_.resolveField(reading.member());
-  if (isFieldStore(writing.opcode)) return effects_.resolveField(writing.member()) == field;
-  if (!isInvoke(writing.opcode)) return false;
-  const CallTargets& targets = calls_.targets(function.method->owner, writing.opcode, writing.member());
-  return !targets.complete || std::ranges::any_of(targets.methods, [&](const Method* target) {
-    return fieldUses_.mayWrite(*target, field);
-  });
+  return mayWrite(function, writer, fieldOf(reading));
+}
+
+bool Contacts::mayTouch(const ssa::Function& function, ssa::Value value, const Field* field) const {
+  const ssa::Node& node = function[value];
+  if (!isInvoke(node.opcode)) return isFieldAccess(node.opcode) && fieldOf(node) == field;
+  return anyTarget(calls_, function, node,
+                   [&](const Method* target) { return fieldUses_.mayTouch(*target, field); });
+}
+
+bool Contacts::mayWrite(const ssa::Function& function, ssa::Value value, const Field* field) const {
+  const ssa::Node& node = function[value];
+  if (!isInvoke(node.opcode)) return isFieldStore(node.opcode) && fieldOf(node) == field;
+  return anyTarget(calls_, function, node,
+                   [&](const Method* target) { return fieldUses_.mayWrite(*target, field); });
+}
+
+bool Contacts::neverReturns(const ssa::Function& function, ssa::Value value) const {
+  const auto mayReturn = [](const Method* target) {
+    return !target->code || std::ranges::any_of(target->code->instructions, isReturn, &Instruction::opcode);
+  };
+  return isInvoke(function[value].opcode) && of(function, value).throws &&
+         !anyTarget(calls_, function, function[value], mayReturn);
+}
+
+const Field* Contacts::fieldOf(const ssa::Node& node) const {
+  return isFieldAccess(node.opcode) ? effects_.resolveField(node.member()) : nullptr;
 }
 
 }  // namespace jopt

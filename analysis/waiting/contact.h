@@ -17,6 +17,7 @@ struct Contact {
   bool throws = false;         ///< By a `throw` of its own.
   bool loops = false;
   bool readsHeap = false;  ///< A field of an object, or an element.
+  bool runsEntry = false;  ///< The user has named it as work that is to get faster.
 
   bool senses() const { return readsDevice || readsShared; }
   Contact& operator|=(const Contact& other);
@@ -31,6 +32,13 @@ class Contacts {
   Contact of(const ssa::Function& function, ssa::Value value) const;
   /// Whether `writer` itself may change what `reader` reads, whatever other threads do.
   bool mayChange(const ssa::Function& function, ssa::Value writer, ssa::Value reader) const;
+  /// Whether the operation may read or write the field, itself or in what it calls.
+  bool mayTouch(const ssa::Function& function, ssa::Value value, const Field* field) const;
+  bool mayWrite(const ssa::Function& function, ssa::Value value, const Field* field) const;
+  /// Whether it is a call that can only end by an exception.
+  bool neverReturns(const ssa::Function& function, ssa::Value value) const;
+  /// Null unless the node loads or stores a field that is known.
+  const Field* fieldOf(const ssa::Node& node) const;
 
  private:
   Contact ofInstruction(const Method& method, InstructionIndex index) const;

@@ -9,6 +9,9 @@
 #include <vector>
 
 #include "analysis/values/function_values.h"
+#include "analysis/waiting/idle_loops.h"
+#include "analysis/waiting/short_calculations.h"
+#include "analysis/waiting/time_outs.h"
 #include "analysis/waiting/waiting_loops.h"
 #include "classfile/model/names.h"
 #include "ir/graph/cfg.h"
@@ -23,10 +26,11 @@ using Reasons = std::unordered_map<const Method*, std::string>;
 /// Looks at the loops of one method.
 class TimeKeeper {
  public:
-  TimeKeeper(const CallGraph& calls, const Contacts& contacts, const ProgramValues& values,
-             const ssa::Function& function, Reasons& reasons)
+  TimeKeeper(const CallGraph& calls, const Contacts& contacts, const FieldRoles& roles,
+             const ProgramValues& values, const ssa::Function& function, Reasons& reasons)
       : calls_(calls),
         contacts_(contacts),
+        roles_(roles),
         values_(values),
         function_(function),
         method_(*function.method),
@@ -35,15 +39,16 @@ class TimeKeeper {
 
   void run() {
     const std::vector<LoopInduction> inductions = findInductions(function_, flow_);
-    for (LoopId loop = 0; loop < inductions.size(); ++loop)
-      examine(loop, findWait(contacts_, function_, flow_, loop, inductions[loop]));
+    for (LoopId loop = 0; loop < inductions.size(); ++loop) examine(loop, inductions[loop]);
     keepDroppedCalculations();
     const std::optional<RecursionBound>& recursion = method_.code->facts.recursion;
     if (recursion && contactOf(flow_.order).readsDevice) keep(flow_.order, "a recursion that may wait");
   }
 
  private:
-  void examine(LoopId loop, const std::optional<Wait>& wait) {
+  void examine(LoopId loop, const LoopInduction& induction) {
+    const LoopValues inLoop(function_, flow_, loop);
+    const std::optional<Wait> wait = findWait(contacts_, inLoop, induction);
     const std::vector<Vertex>& blocks = flow_.loops[loop].vertices;
     const ssa::Block& header = function_.blocks[blocks.front()];
     if (const FactSource* fact = wait ? factThatCounts(loop) : nullptr) {
@@ -56,6 +61,10 @@ class TimeKeeper {
     const Contact contact = contactOf(blocks);
     if (ssa::onlyCounts(function_, flow_.loops[loop]) && !contact.writes && (wait || !contact.throws)) {
       keep(blocks, wait ? "a time-out that counts rounds" : "a delay loop");
+    } else if (wait && isTimeOut(contacts_, roles_, inLoop)) {
+      keep(blocks, "a time-out that counts rounds");
+    } else if (contact.writes && !contact.runsEntry && isIdleLoop(calls_, contacts_, roles_, inLoop)) {
+      keep(blocks, "a delay loop, whose writes lead to no result");
     } else if (header.isDelayLoop && (!wait || header.waitingTimes.empty())) {
       keep(blocks, "a delay loop");
     }
@@ -69,7 +78,12 @@ class TimeKeeper {
         if (uses[value] != 0 || function_[value].type == Type::Void || !isInvoke(function_[value].opcode))
           continue;
         const Contact call = contacts_.of(function_, value);
-        if (call.loops && !call.readsHeap && !call.writes && !call.throws && !call.senses())
+        if (!call.loops || call.readsHeap || call.writes || call.throws || call.senses()) continue;
+        const auto isWork = [&](const Method* callee) {
+          return isShortCalculation(calls_, values_, *callee);
+        };
+        if (!std::ranges::all_of(calls_.targets(method_.owner, function_[value].asInstruction()).methods,
+                                 isWork))
           keepCalleesOf(value, "a call that can only be a delay");
       }
     }
@@ -167,6 +181,7 @@ class TimeKeeper {
 
   const CallGraph& calls_;
   const Contacts& contacts_;
+  const FieldRoles& roles_;
   const ProgramValues& values_;
   const ssa::Function& function_;
   const Method& method_;
@@ -182,9 +197,10 @@ Reasons methodsThatKeepTheirTime(const CallGraph& calls, const Effects& effects,
   Reasons reasons;
   if (!calls.semantics().timeIsObservable()) return reasons;
   const Contacts contacts(calls, effects);
+  const FieldRoles roles(calls, contacts);
   for (const Method* method : calls.methods()) {
     if (const std::optional<ssa::Function> function = ssa::build(*method, *method->code))
-      TimeKeeper(calls, contacts, values, *function, reasons).run();
+      TimeKeeper(calls, contacts, roles, values, *function, reasons).run();
   }
   return reasons;
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/values/domain/induction.h"
 #include "analysis/waiting/contact.h"
+#include "analysis/waiting/loop_values.h"
 
 namespace jopt {
 
@@ -17,7 +18,7 @@ struct Wait {
 
 /// Follows the tests that end the loop back through values, branches and memory. The function must be as it
 /// was built.
-std::optional<Wait> findWait(const Contacts& contacts, const ssa::Function& function,
-                             const ssa::ControlFlow& flow, LoopId loop, const LoopInduction& induction);
+std::optional<Wait> findWait(const Contacts& contacts, const LoopValues& loop,
+                             const LoopInduction& induction);
 
 }  // namespace jopt

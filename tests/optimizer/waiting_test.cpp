@@ -174,7 +174,7 @@ public class Main {
   static void samples() {
     for (int i = 0; i < limit; i++) x += 8 * Native.rd(-128); // @WCA loop <= 4
   }
-  static void provedAnyway() {
+  static void writingTimeOut() {
     for (int i = 0; i < 4 && Native.rd(-112) != 0; i++) x *= 8; // @WCA loop <= 4
   }
   static void delays() {
@@ -185,17 +185,18 @@ public class Main {
     for (int i = 0; i < 3; i++) x += idle(100);
   }
   public static void main(String[] arguments) {
-    counted(); timed(); timedFlag(); thread(); timeOut(); samples(); provedAnyway(); delays();
+    counted(); timed(); timedFlag(); thread(); timeOut(); samples(); writingTimeOut(); delays();
+    Native.wr(x, -111);
   }
 })"),
-      {"counted", "timed", "timedFlag", "thread", "timeOut", "samples", "provedAnyway", "delays"},
+      {"counted", "timed", "timedFlag", "thread", "timeOut", "samples", "writingTimeOut", "delays"},
       {"--max-code-size", "20k"});
   return optimized;
 }
 
 TEST_CASE("a loop that waits keeps its time if its rounds are counted, with all that it calls", "[waiting]") {
   const Optimized& code = timedCode();
-  for (const char* entry : {"Main.counted", "Main.thread", "Main.timeOut"})
+  for (const char* entry : {"Main.counted", "Main.thread", "Main.timeOut", "Main.writingTimeOut"})
     CHECK(code.bound(entry) == code.boundBefore(entry));
   CHECK_THAT(code.refusals("clean-up", "Main.counted"), Catch::Contains("`loop time` would free it"));
   CHECK_THAT(code.refusals("clean-up", "Main.now"), Catch::Contains("its time counts in t.Main.counted"));
@@ -204,7 +205,7 @@ TEST_CASE("a loop that waits keeps its time if its rounds are counted, with all 
 
 TEST_CASE("a loop with a time, or whose rounds no wait decides, is optimized", "[waiting]") {
   const Optimized& code = timedCode();
-  for (const char* entry : {"Main.timed", "Main.timedFlag", "Main.samples", "Main.provedAnyway"})
+  for (const char* entry : {"Main.timed", "Main.timedFlag", "Main.samples"})
     CHECK(code.bound(entry) < code.boundBefore(entry));
   CHECK_FALSE(code.has("Main.clock"));
   CHECK(code.code("Main.timed").facts.loopTimes.size() == 1);
