@@ -115,7 +115,7 @@ public class Main {
   static void blend() { int a = in, b = in, c = in; out = a ^ c; out = b ^ a; out = c ^ b; }
   public static void always() { for (int i = 0; i < 8; i++) blend(); }
   public static void perhaps() { for (int i = 0; i < (in & 7); i++) blend(); }
-  public static void main(String[] args) {}
+  public static void main(String[] args) { in = out; }
 })",
                           {"always", "perhaps"},
                           {"--keep", "t.Main.always", "--keep", "t.Main.perhaps", "--max-code-size", "20k",
