@@ -136,6 +136,11 @@ Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite s
   if (!candidate.refusal.empty()) return candidate;
   site.checksNull = !site.callee->isStatic() && context.detectsNull(view.function, call) &&
                     view.values().at(call.operands[0], site.block).maybeNull;
+  if (site.checksNull && context.fieldFaultsMayHang) {
+    candidate.refusal =
+        "the receiver may be null, and after a caught division by zero only a call can report that";
+    return candidate;
+  }
 
   // Each constant argument may fold much of the callee away.
   const auto constants = std::ranges::count_if(

@@ -2,10 +2,31 @@
 
 #include <algorithm>
 
+#include "analysis/calls/caught_faults.h"
 #include "analysis/initialisation/initialiser_ties.h"
 #include "analysis/waiting/kept_times.h"
+#include "ir/checks.h"
+#include "targets/prices.h"
 
 namespace jopt {
+namespace {
+
+bool mayCatchDivisionByZero(const CallGraph& calls) {
+  bool catches = false;
+  bool divides = false;
+  for (const Method* method : calls.methods()) {
+    if (calls.semantics().isInRuntimePackage(method->owner)) continue;
+    catches |= (faultsCaughtIn(*method->code) & fault::divisor) != 0;
+    const auto dividesByVariable = [](const Instruction& divisor, const Instruction& next) {
+      return checksOf(next.opcode).divisor && !isPush(divisor.opcode);
+    };
+    divides |= std::ranges::adjacent_find(method->code->instructions, dividesByVariable) !=
+               method->code->instructions.end();
+  }
+  return catches && divides;
+}
+
+}  // namespace
 
 Context::Context(const Program& whole, const Target& processor, const Usage& usage,
                  std::set<std::string> disabled)
@@ -18,6 +39,7 @@ Context::Context(const Program& whole, const Target& processor, const Usage& usa
       lateFaults(calls, processor),
       orderingInitialisers(methodsThatOrderInitialisers(calls)),
       keptTimes(methodsThatKeepTheirTime(calls, effects, values)),
+      fieldFaultsMayHang(!processor.semantics().faultsAreExceptions() && mayCatchDivisionByZero(calls)),
       disabledKinds(std::move(disabled)) {}
 
 Effect Context::effectOf(const ssa::Function& function, ssa::Value value) const {
@@ -39,12 +61,8 @@ bool Context::detectsNull(const ssa::Function& function, const ssa::Node& operat
 }
 
 std::uint64_t Context::cyclesOf(Symbol owner, const Instruction& instruction) const {
-  constexpr std::uint64_t unstatedHandlerCycles = 1000;
-  const MachineOpcode opcode = link.opcodeOf(owner, instruction);
-  const std::uint64_t own = target.cycles(opcode).value_or(unstatedHandlerCycles);
-  if (!target.isSoftware(opcode)) return own;
-  const StatedHandler* handler = target.statedHandler(opcode);
-  return own + (handler ? handler->cycles : unstatedHandlerCycles);
+  constexpr InstructionPrice guessed{1000};
+  return priceOf(target, link.opcodeOf(owner, instruction), false).value_or(guessed).cycles;
 }
 
 std::uint64_t Context::cyclesOf(const ssa::Function& function, Opcode opcode) const {

@@ -41,6 +41,8 @@ struct Context {
   const LateFaultPadding lateFaults;
   const std::unordered_set<const Method*> orderingInitialisers;
   const std::unordered_map<const Method*, std::string> keptTimes;  ///< Why a method must not get faster.
+  /// After a caught division by zero, JOP hangs on a null object of a field access, but not of a call.
+  const bool fieldFaultsMayHang;
   const std::set<std::string> disabledKinds;
   bool verifiesEachPass = false;
 };

@@ -85,5 +85,26 @@ TEST_CASE("a call that stays has its reason") {
   CHECK_THAT(program.refusals("inline", "Main.uncheckable"), Catch::Contains("no field"));
 }
 
+TEST_CASE("a null receiver is still caught on JOP after a division by zero was") {
+  const Optimized program(R"(package t;
+public class Main {
+  static volatile int zero;
+  static volatile Main nothing;
+  int key = 5;
+  int key() { return key; }
+  static int step() {
+    int sum = 0;
+    try { sum += 7 / zero; } catch (ArithmeticException e) { sum += 1; }
+    try { sum += nothing.key(); } catch (NullPointerException e) { sum += 10; }
+    return sum;
+  }
+  public static void main(String[] args) { if (zero != 0) nothing = new Main(); System.out.println(step()); }
+})",
+                          {"step"});
+  CHECK_THAT(program.refusals("inline", "Main.step"), Catch::Contains("division by zero"));
+  CHECK(runJopt({"run", program.output(), "--main", "t.Main", "--max-cycles", "1000000"})
+            .out.starts_with("11\n"));
+}
+
 }  // namespace
 }  // namespace jopt::test
