@@ -4,7 +4,7 @@ set(share ${PROJECT_BINARY_DIR}/share)
 install(TARGETS jopt)
 install(FILES ${share}/jopt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${share}/jopt DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
