@@ -170,6 +170,7 @@ std::vector<MemberRef> Profile::staleMethods(const Program& program) const {
   return stale;
 }
 
+/// Not stableHashOf: stored profiles hold this checksum, and must go on matching their methods.
 std::uint64_t Profile::fingerprintOf(const Code& code) {
   boost::crc_32_type checksum;
   const auto add = [&](const std::string& text) { checksum.process_bytes(text.c_str(), text.size() + 1); };

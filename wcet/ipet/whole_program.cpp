@@ -12,7 +12,7 @@ std::string meaningOf(const LinearLabel& label) {
 }
 
 /// FNV-1a. It tells that code has changed where the linear program has not, and the proof does not rest on
-/// it.
+/// it. It is not stableHashOf, since stored certificates hold this one.
 std::string certifiedHashOf(const Code& code) {
   std::uint64_t hash = 0xCBF29CE484222325;
   for (const Instruction& instruction : code.instructions) {

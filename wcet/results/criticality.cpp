@@ -1,3 +1,6 @@
+// The optimizer's LongestPaths times whole methods from estimates. This needs the longest path through each
+// arc of a route, at the prices of the linear program.
+
 #include "wcet/results/criticality.h"
 
 #include <algorithm>

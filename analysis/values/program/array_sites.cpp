@@ -1,3 +1,6 @@
+// These sites are not those of AllocationSites. A value carries them as one word of bits through branches and
+// contexts, where AllocationSites gives exact sets for the whole program, before any value is known.
+
 #include "analysis/values/program/array_sites.h"
 
 #include <tuple>
