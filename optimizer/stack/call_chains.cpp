@@ -1,6 +1,7 @@
 #include "optimizer/stack/call_chains.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "targets/description/description.h"
@@ -76,7 +77,7 @@ void CallChains::add(const Method& method, const FrameUse& frame) {
   const Vertex id = nodeOf(method);
   beforeLastAdd_ = nodes_[id];
   raise(id, frame);
-  isSolved_ &= nodes_[id] == *beforeLastAdd_;
+  if (isSolved_ && nodes_[id] != *beforeLastAdd_) isSolved_ = propagateFrom(id);
 }
 
 void CallChains::undoLastAdd() {
@@ -96,39 +97,90 @@ void CallChains::forEachCall(Activation caller, const auto& visit) const {
 
 void CallChains::solve() {
   if (std::exchange(isSolved_, true)) return;
-  Digraph graph(nodes_.size() * activationsOfMethod);
-  std::vector<bool> isRecursive(graph.size());
-  for (Activation caller = 0; caller < graph.size(); ++caller) {
+  graph_ = Digraph(nodes_.size() * activationsOfMethod);
+  isRecursive_.assign(graph_.size(), false);
+  for (Activation caller = 0; caller < graph_.size(); ++caller) {
     forEachCall(caller, [&](Activation callee, unsigned) {
-      graph.addEdge(caller, callee);
-      if (callee == caller) isRecursive[caller] = true;
+      graph_.addEdge(caller, callee);
+      if (callee == caller) isRecursive_[caller] = true;
     });
   }
   std::vector<Activation> calleesFirst;
-  for (const std::vector<Vertex>& component : stronglyConnectedComponents(graph)) {
-    for (const Activation member : component)
-      isRecursive[member] = isRecursive[member] || component.size() > 1;
+  ranks_.resize(graph_.size());
+  for (const std::vector<Vertex>& component : stronglyConnectedComponents(graph_)) {
+    for (const Activation member : component) {
+      isRecursive_[member] = isRecursive_[member] || component.size() > 1;
+      ranks_[member] = calleesFirst.size();
+    }
     calleesFirst.insert(calleesFirst.end(), component.begin(), component.end());
   }
 
-  below_.assign(graph.size(), 0);
-  for (const Activation caller : calleesFirst) {
-    below_[caller] = isRecursive[caller] ? unknownDepth : nodes_[caller / activationsOfMethod].words;
-    forEachCall(caller, [&](Activation callee, unsigned base) {
-      below_[caller] = std::max(below_[caller], base + below_[callee]);
-    });
-  }
+  below_.assign(graph_.size(), 0);
+  for (const Activation caller : calleesFirst) below_[caller] = belowByCallees(caller);
+  around_.assign(graph_.size(), std::nullopt);
+  isRoot_.resize(graph_.size());
   placeRoots();
   for (auto caller = calleesFirst.rbegin(); caller != calleesFirst.rend(); ++caller) {
-    if (isRecursive[*caller]) around_[*caller] = unknownDepth;
+    if (isRecursive_[*caller]) around_[*caller] = unknownDepth;
     if (!around_[*caller]) continue;
-    forEachCall(*caller, [&](Activation callee, unsigned base) {
-      around_[callee] = std::max(around_[callee].value_or(0), *around_[*caller] + base);
-    });
+    forEachCall(*caller,
+                [&](Activation callee, unsigned base) { raiseAround(callee, *around_[*caller] + base); });
   }
 }
 
-void CallChains::placeRoots() {
+StackDepth CallChains::belowByCallees(Activation caller) const {
+  if (isRecursive_[caller]) return unknownDepth;
+  StackDepth words = nodes_[caller / activationsOfMethod].words;
+  forEachCall(caller,
+              [&](Activation callee, unsigned base) { words = std::max(words, base + below_[callee]); });
+  return words;
+}
+
+bool CallChains::raiseAround(Activation activation, StackDepth words) {
+  if (around_[activation] && *around_[activation] >= words) return false;
+  around_[activation] = words;
+  return true;
+}
+
+/// Depths only rise, so it is enough to follow those that do: up through the callers, and then down through
+/// the callees. A recursion stops both, as all above and below it is unknown already.
+bool CallChains::propagateFrom(Vertex raised) {
+  std::set<std::pair<std::uint32_t, Activation>> upward;
+  bool fitsRanks = true;
+  for (Activation caller = raised * activationsOfMethod; caller / activationsOfMethod == raised; ++caller) {
+    forEachCall(caller, [&](Activation callee, unsigned) {
+      graph_.addEdge(caller, callee);
+      fitsRanks &=
+          ranks_[callee] < ranks_[caller] || (ranks_[callee] == ranks_[caller] && isRecursive_[caller]);
+    });
+    upward.emplace(ranks_[caller], caller);
+  }
+  if (!fitsRanks) return false;
+
+  std::set<std::pair<std::uint32_t, Activation>, std::greater<>> downward(upward.begin(), upward.end());
+  bool raisesRoot = false;
+  while (!upward.empty()) {
+    const Activation next = upward.extract(upward.begin()).value().second;
+    const StackDepth words = belowByCallees(next);
+    if (std::exchange(below_[next], words) == words) continue;
+    raisesRoot |= isRoot_[next];
+    for (const Activation caller : graph_.predecessors(next)) upward.emplace(ranks_[caller], caller);
+  }
+  if (raisesRoot) {
+    for (const Activation root : placeRoots()) downward.emplace(ranks_[root], root);
+  }
+  while (!downward.empty()) {
+    const Activation next = downward.extract(downward.begin()).value().second;
+    if (!around_[next]) continue;
+    forEachCall(next, [&](Activation callee, unsigned base) {
+      if (!isRecursive_[callee] && raiseAround(callee, *around_[next] + base))
+        downward.emplace(ranks_[callee], callee);
+    });
+  }
+  return true;
+}
+
+std::vector<CallChains::Activation> CallChains::placeRoots() {
   using Roots = std::vector<StackRoots::Root>;
   const auto depthOf = [&](const Roots& roots) {
     StackDepth deepest = 0;
@@ -138,16 +190,18 @@ void CallChains::placeRoots() {
   StackDepth total = roots_.missingRuntimeWords + depthOf(roots_.bottoms);
   for (const Roots& layer : roots_.layers) total += depthOf(layer);
 
-  around_.assign(below_.size(), std::nullopt);
+  std::vector<Activation> raised;
   const auto place = [&](const Roots& roots) {
     const StackDepth others = total - depthOf(roots);
     for (const auto& [method, base] : roots) {
-      std::optional<StackDepth>& words = around_[firstOf(*method)];
-      words = std::max(words.value_or(0), others + base);
+      const Activation root = firstOf(*method);
+      isRoot_[root] = true;
+      if (raiseAround(root, others + base)) raised.push_back(root);
     }
   };
   place(roots_.bottoms);
   std::ranges::for_each(roots_.layers, place);
+  return raised;
 }
 
 StackDepth CallChains::below(const Method* method) {

@@ -47,7 +47,12 @@ class CallChains {
   void raise(Vertex id, const FrameUse& frame);
   void forEachCall(Activation caller, const auto& visit) const;
   void solve();
-  void placeRoots();
+  StackDepth belowByCallees(Activation caller) const;
+  /// Brings a solution up to date after one node was raised. False if its calls no longer fit the ranks.
+  bool propagateFrom(Vertex raised);
+  /// Returns the roots around which there is more than before.
+  std::vector<Activation> placeRoots();
+  bool raiseAround(Activation activation, StackDepth words);
 
   const Context& context_;
   InputDepths& inputs_;
@@ -59,6 +64,10 @@ class CallChains {
   std::optional<Node> beforeLastAdd_;
 
   bool isSolved_ = false;
+  Digraph graph_;                     ///< Of activations.
+  std::vector<std::uint32_t> ranks_;  ///< Callees rank below their callers, or with them in a recursion.
+  std::vector<bool> isRecursive_;
+  std::vector<bool> isRoot_;
   std::vector<StackDepth> below_;                  ///< By activation.
   std::vector<std::optional<StackDepth>> around_;  ///< By activation, if it is reached.
 };

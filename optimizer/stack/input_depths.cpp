@@ -94,13 +94,18 @@ const FrameUse& InputDepths::frameOf(const Method& method) {
   return inputOf(method).frame;
 }
 
-void InputDepths::trace(const Place& from, std::vector<Place>& places) {
-  const Input& input = inputOf(*from.method);
-  if (input.heights.contains(from.origin)) places.push_back(from);
+const std::vector<InputDepths::Place>& InputDepths::trace(const Method& method, Origin origin) {
+  Input& input = inputOf(method);
+  if (const auto known = input.traced.find(origin); known != input.traced.end()) return known->second;
+  std::vector<Place> places;
+  if (input.heights.contains(origin)) places.push_back({&method, origin, 0});
   for (const FrameUse::Call& call : input.frame.calls) {
-    const Origin inner = beforeInliningAt(from.origin, input.frame.originOf(call.instruction));
-    if (call.callee && inner.known()) trace({call.callee, inner, from.base + call.base}, places);
+    const Origin inner = beforeInliningAt(origin, input.frame.originOf(call.instruction));
+    if (!call.callee || !inner.known()) continue;
+    for (const Place& place : trace(*call.callee, inner))
+      places.push_back({place.method, place.origin, call.base + place.base});
   }
+  return input.traced.emplace(origin, std::move(places)).first->second;
 }
 
 unsigned InputDepths::alwaysReachedBy(const Method& method) {
@@ -124,8 +129,7 @@ unsigned InputDepths::alwaysReachedBy(const Method& method) {
 }
 
 unsigned InputDepths::reachedWith(const Method& method, Origin origin) {
-  std::vector<Place> places;
-  trace({&method, origin, 0}, places);
+  const std::vector<Place>& places = trace(method, origin);
   unsigned least = places.empty() ? 0 : UINT_MAX;
   for (const Place& place : places) {
     const unsigned reached =
@@ -136,8 +140,7 @@ unsigned InputDepths::reachedWith(const Method& method, Origin origin) {
 }
 
 std::vector<unsigned> InputDepths::basesOf(const Method& method, Origin origin, const Method* callee) {
-  std::vector<Place> places;
-  trace({&method, origin, 0}, places);
+  const std::vector<Place>& places = trace(method, origin);
   std::vector<unsigned> bases;
   for (const Place& place : places) {
     const FrameUse& frame = frameOf(*place.method);

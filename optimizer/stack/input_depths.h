@@ -28,12 +28,6 @@ class InputDepths {
     std::size_t operator()(Origin origin) const { return origin.hash(); }
   };
 
-  struct Input {
-    FrameUse frame;
-    std::unordered_map<Origin, unsigned, OriginHash> heights;  ///< The greatest at each origin.
-    std::optional<unsigned> alwaysReached;
-  };
-
   /// A line of the input, and the start of its method's frame.
   struct Place {
     const Method* method;
@@ -41,8 +35,15 @@ class InputDepths {
     unsigned base;
   };
 
+  struct Input {
+    FrameUse frame;
+    std::unordered_map<Origin, unsigned, OriginHash> heights;  ///< The greatest at each origin.
+    std::optional<unsigned> alwaysReached;
+    std::unordered_map<Origin, std::vector<Place>, OriginHash> traced;
+  };
+
   Input& inputOf(const Method& method);
-  void trace(const Place& from, std::vector<Place>& places);
+  const std::vector<Place>& trace(const Method& method, Origin origin);
   unsigned alwaysReachedBy(const Method& method);
 
   const Context& context_;
