@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <new>
 #include <utility>
 
 #include "driver/cli/help.h"
@@ -104,6 +105,8 @@ ExitStatus runCommandLine(const CommandLine& line, Console& console) {
     return fail(error.status(), error.what());
   } catch (const std::filesystem::filesystem_error& error) {
     return fail(ExitStatus::BadInput, fmt::format("{}: {}", error.path1().string(), error.code().message()));
+  } catch (const std::bad_alloc&) {
+    return fail(ExitStatus::BadInput, "out of memory; allow jopt more, or use fewer --jobs");
   } catch (const std::exception& error) {
     return fail(ExitStatus::InternalFault, error.what());
   }
