@@ -1,27 +1,33 @@
 #include "optimizer/goals/worst_case.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "optimizer/goals/probabilities.h"
 #include "targets/prices.h"
 
 namespace jopt {
+namespace {
+
+/// The levels of callers through which a change is followed.
+constexpr unsigned levelsFollowed = 12;
+constexpr std::uint32_t notTimed = UINT32_MAX;
+
+}  // namespace
 
 WorstCaseSteering::WorstCaseSteering(const MethodTable& table, const Context& context,
                                      std::vector<std::pair<MethodId, double>> entries)
     : table_(table),
       context_(context),
       entries_(std::move(entries)),
-      times_(table.size()),
-      loads_(table.size() + 256) {
-  const MethodCache& cache = context.target.cache();
+      times_(table.size(), noTime()),
+      loads_(table.size()) {
   for (unsigned opcode = 0; opcode < 256; ++opcode) {
     const StatedHandler* stated = context.target.statedHandler(opcode);
-    if (!stated) continue;
-    for (const unsigned words : stated->methodWords) {
-      loads_[table.size() + opcode].blocks += cache.blocksFor(words);
-      loads_[table.size() + opcode].cycles += static_cast<double>(context.target.missCycles(opcode, words));
+    for (std::size_t i = 0; stated && i < stated->methodWords.size(); ++i) {
+      statedLoads_[CacheFootprint::statedMethod(opcode, i)] =
+          static_cast<double>(context.target.missCycles(opcode, stated->methodWords[i]));
     }
   }
   std::vector<MethodId> roots;
@@ -32,6 +38,7 @@ WorstCaseSteering::WorstCaseSteering(const MethodTable& table, const Context& co
     if (table.version(id)->price.paths) calleesFirst_.push_back(id);
   }
   std::ranges::reverse(calleesFirst_);
+  noteOrder();
   WorstCaseSteering::refresh();
 }
 
@@ -44,24 +51,38 @@ void WorstCaseSteering::refresh() {
   for (MethodId id = 0; id < table_.size(); ++id) {
     if (!table_.version(id) || !table_.version(id)->price.paths) weights_[id] = 0;
   }
-  for (const MethodId id : calleesFirst_) times_[id] = timeOf(id);
+  callers_.assign(table_.size(), {});
+  for (const MethodId id : calleesFirst_) noteCallsOf(id);
+  retimeAll();
 }
 
-WorstCaseSteering::Load WorstCaseSteering::loadOf(const Methods& methods) const {
-  Load sum;
-  for (std::size_t i = methods.find_first(); i != Methods::npos; i = methods.find_next(i)) {
-    sum.blocks += loads_[i].blocks;
-    sum.cycles += loads_[i].cycles;
+void WorstCaseSteering::noteOrder() {
+  positions_.assign(table_.size(), notTimed);
+  for (std::uint32_t i = 0; i < calleesFirst_.size(); ++i) positions_[calleesFirst_[i]] = i;
+}
+
+void WorstCaseSteering::noteCallsOf(MethodId caller) {
+  for (const PricedCall& call : table_.version(caller)->price.calls) {
+    if (call.frequency == 0) continue;
+    table_.forEachTarget(call, [&](MethodId callee) {
+      std::vector<MethodId>& callers = callers_[callee];
+      const auto place = std::ranges::lower_bound(callers, caller);
+      if (place == callers.end() || *place != caller) callers.insert(place, caller);
+    });
   }
-  return sum;
 }
 
-void WorstCaseSteering::addTargets(const PricedCall& call, Methods& footprint) const {
+double WorstCaseSteering::loadOf(const CacheFootprint& footprint) const {
+  double cycles = 0;
+  for (const auto& [method, blocks] : footprint.methods())
+    cycles += method < loads_.size() ? loads_[method] : statedLoads_.at(method);
+  return cycles;
+}
+
+void WorstCaseSteering::addTargets(const PricedCall& call, CacheFootprint& footprint) const {
   if (call.frequency == 0) return;
-  if (call.stated) footprint.set(table_.size() + call.opcode);
-  table_.forEachTarget(call, [&](MethodId callee) {
-    if (!times_[callee].footprint.empty()) footprint |= times_[callee].footprint;
-  });
+  if (call.stated) footprint.add(call.opcode, *call.stated);
+  table_.forEachTarget(call, [&](MethodId callee) { footprint.add(times_[callee].footprint); });
 }
 
 PathTime WorstCaseSteering::calleeTime(const PricedCall& call, PathTime MethodTime::* which) const {
@@ -69,8 +90,12 @@ PathTime WorstCaseSteering::calleeTime(const PricedCall& call, PathTime MethodTi
   table_.forEachTarget(call, [&](MethodId callee) {
     longest = longest ? longer(*longest, times_[callee].*which) : times_[callee].*which;
   });
-  return longest.value_or(
-      PathTime::of(which == &MethodTime::cold ? loads_[table_.size() + call.opcode].cycles : 0));
+  if (longest) return *longest;
+  double cycles = 0;
+  for (std::size_t i = 0; which == &MethodTime::cold && call.stated && i < call.stated->methodWords.size();
+       ++i)
+    cycles += statedLoads_.at(CacheFootprint::statedMethod(call.opcode, i));
+  return PathTime::of(cycles);
 }
 
 WorstCaseSteering::MethodTime WorstCaseSteering::timeOf(MethodId id) {
@@ -79,10 +104,10 @@ WorstCaseSteering::MethodTime WorstCaseSteering::timeOf(MethodId id) {
   const std::uint64_t miss =
       price.calls.empty() ? target.missCycles(static_cast<MachineOpcode>(Opcode::invokestatic), price.words())
                           : returnMissCycles(target, Type::Void, price.words());
-  loads_[id] = {target.cache().blocksFor(price.words()), static_cast<double>(miss) * chanceOfLoad_[id]};
+  loads_[id] = static_cast<double>(miss) * chanceOfLoad_[id];
 
-  MethodTime time{.footprint = Methods(loads_.size())};
-  time.footprint.set(id);
+  MethodTime time = noTime();
+  time.footprint.add(id, price.words());
   const MethodPrice::Paths& paths = *price.paths;
   std::vector<std::optional<PathTime>> costs = paths.costs;
   for (const PricedCall& call : price.calls) {
@@ -90,15 +115,8 @@ WorstCaseSteering::MethodTime WorstCaseSteering::timeOf(MethodId id) {
     if (costs[call.block]) costs[call.block] = *costs[call.block] + calleeTime(call, &MethodTime::warm);
   }
   time.warm = LongestPaths(paths.graph, paths.loops, paths.order, costs, paths.loopCosts).total();
-  const Load load = loadOf(time.footprint);
-  time.blocks = load.blocks;
-  const bool fits =
-      load.blocks <= target.cache().blocks && target.cache().policy != MethodCache::Policy::AlwaysMiss;
-  if (target.cache().policy == MethodCache::Policy::AlwaysHit) {
-    time.cold = time.warm;
-  } else {
-    time.cold = fits ? time.warm + PathTime::of(load.cycles) : timeWithoutFitting(id);
-  }
+  time.cold =
+      time.footprint.fits() ? time.warm + PathTime::of(loadOf(time.footprint)) : timeWithoutFitting(id);
   return time;
 }
 
@@ -114,18 +132,17 @@ PathTime WorstCaseSteering::timeWithoutFitting(MethodId id) const {
     const LoopId parent = paths.loops[loop].parent;
     fits[loop] = parent != noLoop && fits[parent];
     if (fits[loop]) continue;
-    Methods footprint(loads_.size());
+    CacheFootprint footprint(cache);
     for (const PricedCall& call : price.calls) {
       if (paths.loops.contains(loop, call.block)) addTargets(call, footprint);
     }
-    if (footprint.any()) footprint.set(id);
-    const Load load = loadOf(footprint);
-    fits[loop] = load.blocks <= cache.blocks;
-    if (fits[loop]) loopCosts[loop].entryCycles = load.cycles;
+    if (footprint.blocks() > 0) footprint.add(id, price.words());
+    fits[loop] = footprint.fits();
+    if (fits[loop]) loopCosts[loop].entryCycles = loadOf(footprint);
   }
 
   // The method is loaded again whenever its callees have filled the rest of the cache.
-  const double room = keepsMethods ? std::max(1.0, 1.0 + cache.blocks - loads_[id].blocks) : 1;
+  const double room = keepsMethods ? std::max(1.0, 1.0 + cache.blocks - cache.blocksFor(price.words())) : 1;
   const auto reload = static_cast<double>(returnMissCycles(context_.target, Type::Void, price.words()));
   std::vector<std::optional<PathTime>> costs = paths.costs;
   for (const PricedCall& call : price.calls) {
@@ -135,26 +152,68 @@ PathTime WorstCaseSteering::timeWithoutFitting(MethodId id) const {
       costs[call.block] = *costs[call.block] + calleeTime(call, &MethodTime::warm);
       continue;
     }
-    unsigned blocks = std::max(loads_[table_.size() + call.opcode].blocks, 1U);
-    table_.forEachTarget(call, [&](MethodId callee) { blocks = std::max(blocks, times_[callee].blocks); });
+    CacheFootprint handler(cache);
+    if (call.stated) handler.add(call.opcode, *call.stated);
+    unsigned blocks = std::max(handler.blocks(), 1U);
+    table_.forEachTarget(
+        call, [&](MethodId callee) { blocks = std::max(blocks, times_[callee].footprint.blocks()); });
     costs[call.block] = *costs[call.block] + calleeTime(call, &MethodTime::cold) +
                         PathTime::of(reload * std::min(blocks / room, 1.0));
   }
   return LongestPaths(paths.graph, paths.loops, paths.order, costs, loopCosts).total() + PathTime::of(reload);
 }
 
-std::vector<std::pair<MethodId, WorstCaseSteering::MethodTime>> WorstCaseSteering::retime(MethodId changed) {
-  std::vector<std::pair<MethodId, MethodTime>> replaced;
-  for (const MethodId id : calleesFirst_) {
-    if (times_[id].footprint.test(changed)) replaced.emplace_back(id, std::exchange(times_[id], timeOf(id)));
+WorstCaseSteering::Reach WorstCaseSteering::reachOf(MethodId changed) const {
+  if (positions_[changed] == notTimed) return {};
+  Reach reach;
+  std::vector<MethodId> level{changed};
+  std::unordered_set<MethodId> seen{changed};
+  for (unsigned distance = 0; distance <= levelsFollowed && !level.empty(); ++distance) {
+    for (const MethodId callee : std::exchange(level, {})) {
+      reach.calleesFirst.push_back(callee);
+      for (const MethodId caller : callers_[callee]) {
+        if (seen.insert(caller).second) level.push_back(caller);
+      }
+    }
   }
-  return replaced;
+  std::ranges::sort(reach.calleesFirst, {}, [&](MethodId id) { return positions_[id]; });
+  reach.callersBeyond = std::move(level);
+  return reach;
 }
 
-double WorstCaseSteering::worthOfEntries(PathTime MethodTime::* which, double softShare) const {
+void WorstCaseSteering::retime(const Reach& reach) {
+  for (const MethodId id : reach.calleesFirst) times_[id] = timeOf(id);
+}
+
+void WorstCaseSteering::retimeAll() {
+  for (const MethodId id : calleesFirst_) times_[id] = timeOf(id);
+  hasStaleTimes_ = false;
+}
+
+double WorstCaseSteering::estimate(std::size_t entry) {
+  if (hasStaleTimes_) retimeAll();
+  return times_[entries_[entry].first].cold.hard;
+}
+
+WorstCaseSteering::Worths WorstCaseSteering::worthsOf(const Reach& reach) const {
+  Worths worths = entries_;
+  for (const MethodId caller : reach.callersBeyond) {
+    if (!table_.isLive(caller)) continue;
+    for (const PricedCall& call : table_.version(caller)->price.calls) {
+      const double share =
+          call.frequency / static_cast<double>(std::max<std::size_t>(call.targets->methods.size(), 1));
+      table_.forEachTarget(call,
+                           [&](MethodId callee) { worths.emplace_back(callee, weights_[caller] * share); });
+    }
+  }
+  return worths;
+}
+
+double WorstCaseSteering::worthOf(const Worths& worths, PathTime MethodTime::* which,
+                                  double softShare) const {
   double sum = 0;
-  for (const auto& [entry, worth] : entries_) {
-    const PathTime time = times_[entry].*which;
+  for (const auto& [id, worth] : worths) {
+    const PathTime time = times_[id].*which;
     sum += worth * (softShare * time.soft + (1 - softShare) * time.hard);
   }
   return sum;
@@ -162,39 +221,51 @@ double WorstCaseSteering::worthOfEntries(PathTime MethodTime::* which, double so
 
 double WorstCaseSteering::gainOf(MethodId id, const Trial& trial) {
   constexpr double softShare = 0.75;
-  const double before = worthOfEntries(&MethodTime::cold, softShare);
-  const double hardBefore = worthOfEntries(&MethodTime::cold, 0);
-  const double warmBefore = worthOfEntries(&MethodTime::warm, 0);
-  const Load load = loads_[id];
+  const Reach reach = reachOf(id);
+  // What earlier steps gained is not to be credited to this trial.
+  if (hasStaleTimes_) retime(reach);
+  const Worths worths = worthsOf(reach);
+  const double before = worthOf(worths, &MethodTime::cold, softShare);
+  const double hardBefore = worthOf(worths, &MethodTime::cold, 0);
+  const double warmBefore = worthOf(worths, &MethodTime::warm, 0);
+
+  const double load = loads_[id];
   tried_ = &trial.version->price;
   triedId_ = id;
-  auto replaced = retime(id);
-  const double gain = before - worthOfEntries(&MethodTime::cold, softShare);
-  const double hardGain = hardBefore - worthOfEntries(&MethodTime::cold, 0);
-  const bool isSlower = worthOfEntries(&MethodTime::warm, 0) > warmBefore;
+  std::vector<MethodTime> replaced;
+  replaced.reserve(reach.calleesFirst.size());
+  for (const MethodId next : reach.calleesFirst)
+    replaced.push_back(std::exchange(times_[next], timeOf(next)));
+  const double gain = before - worthOf(worths, &MethodTime::cold, softShare);
+  const double hardGain = hardBefore - worthOf(worths, &MethodTime::cold, 0);
+  const bool isSlower = worthOf(worths, &MethodTime::warm, 0) > warmBefore;
   tried_ = nullptr;
   loads_[id] = load;
-  for (auto& [changed, time] : replaced) times_[changed] = std::move(time);
+  for (std::size_t i = 0; i < replaced.size(); ++i) times_[reach.calleesFirst[i]] = std::move(replaced[i]);
+
   // Fewer paths also lower the smooth maximum, but that is worth nothing if the longest gets longer.
   if (isSlower) return std::min(gain, hardGain);
   return hardGain > 0 ? std::max(gain, hardGain / 2) : gain;
 }
 
 void WorstCaseSteering::noteChange(MethodId id) {
-  retime(id);
+  if (positions_[id] != notTimed) noteCallsOf(id);
+  const Reach reach = reachOf(id);
+  retime(reach);
+  hasStaleTimes_ |= !reach.callersBeyond.empty();
 }
 
 void WorstCaseSteering::noteHelper(const NewHelper& helper) {
   const bool counts = table_.version(helper.id)->price.paths.has_value();
   weights_.push_back(counts ? weights_[helper.caller] * helper.calls : 0);
   chanceOfLoad_.push_back(std::min(2 * chanceOfLoad_[helper.caller] * helper.calls, 1.0));
-  times_.emplace_back();
-  loads_.emplace(loads_.begin() + helper.id);
+  times_.push_back(noTime());
+  loads_.emplace_back();
+  callers_.emplace_back();
   // It calls only what its source calls, and only its source and the callers of that call it.
   if (counts) calleesFirst_.insert(std::ranges::find(calleesFirst_, helper.source), helper.id);
-  // The bits of the handlers have moved.
-  for (MethodTime& time : times_) time.footprint.clear();
-  for (const MethodId id : calleesFirst_) times_[id] = timeOf(id);
+  noteOrder();
+  noteChange(helper.id);
 }
 
 void WorstCaseSteering::weigh(ssa::Function& function) const {

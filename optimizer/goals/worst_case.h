@@ -1,13 +1,18 @@
 #pragma once
 
-#include <boost/dynamic_bitset.hpp>
+#include <map>
 
 #include "optimizer/goals/steering.h"
+#include "wcet/cache/footprint.h"
 
 namespace jopt {
 
 /// The longest paths of the entries, with a model of the method cache like that of the analysis: a method or
 /// a loop that fits loads each method once, and elsewhere each call loads its callee anew.
+///
+/// A change is followed through its nearest callers only, so that its cost does not grow with the depth of
+/// calls. Beyond them it counts by how often they are called, and times are updated when they are next
+/// needed.
 class WorstCaseSteering : public Steering {
  public:
   /// Each entry with what one of its cycles is worth. Only methods that have paths in their price count.
@@ -23,44 +28,54 @@ class WorstCaseSteering : public Steering {
 
   void setWorth(std::size_t entry, double worth) { entries_[entry].second = worth; }
   /// From the first instruction of the entry at this position to its last.
-  double estimate(std::size_t entry) const { return times_[entries_[entry].first].cold.hard; }
+  double estimate(std::size_t entry);
 
  private:
-  /// A bit for each method, and then one for the stated handler of each opcode.
-  using Methods = boost::dynamic_bitset<>;
+  using Worths = std::vector<std::pair<MethodId, double>>;
 
   struct MethodTime {
     PathTime warm;  ///< If every access hits.
     PathTime cold;  ///< From an empty cache.
-    Methods footprint;
-    unsigned blocks = 0;
+    CacheFootprint footprint;
   };
 
-  struct Load {
-    unsigned blocks = 0;
-    double cycles = 0;
+  /// The methods that are timed again when one changes.
+  struct Reach {
+    std::vector<MethodId> calleesFirst;
+    std::vector<MethodId> callersBeyond;
   };
 
   const MethodPrice& priceOf(MethodId id) const {
     return tried_ && id == triedId_ ? *tried_ : table_.version(id)->price;
   }
-  Load loadOf(const Methods& methods) const;
-  void addTargets(const PricedCall& call, Methods& footprint) const;
+  MethodTime noTime() const { return {.footprint = CacheFootprint(context_.target.cache())}; }
+  /// The cycles of loading each method once.
+  double loadOf(const CacheFootprint& footprint) const;
+  void addTargets(const PricedCall& call, CacheFootprint& footprint) const;
   PathTime calleeTime(const PricedCall& call, PathTime MethodTime::* which) const;
   MethodTime timeOf(MethodId id);
   PathTime timeWithoutFitting(MethodId id) const;
-  /// Times a method again, and then all that can call it. Returns the times that it replaced.
-  std::vector<std::pair<MethodId, MethodTime>> retime(MethodId changed);
-  double worthOfEntries(PathTime MethodTime::* which, double softShare) const;
+  void noteCallsOf(MethodId caller);
+  void noteOrder();
+  Reach reachOf(MethodId changed) const;
+  void retime(const Reach& reach);
+  void retimeAll();
+  /// The methods by whose times a change within `reach` is judged, each with what one of its cycles is worth.
+  Worths worthsOf(const Reach& reach) const;
+  double worthOf(const Worths& worths, PathTime MethodTime::* which, double softShare) const;
 
   const MethodTable& table_;
   const Context& context_;
-  std::vector<std::pair<MethodId, double>> entries_;
+  Worths entries_;
   std::vector<MethodId> calleesFirst_;
+  std::vector<std::uint32_t> positions_;        ///< In `calleesFirst_`, of the methods that are in it.
+  std::vector<std::vector<MethodId>> callers_;  ///< In any version since the last refresh.
   std::vector<double> weights_;
   std::vector<double> chanceOfLoad_;
   std::vector<MethodTime> times_;
-  std::vector<Load> loads_;
+  bool hasStaleTimes_ = false;                   ///< A change had callers beyond its reach.
+  std::vector<double> loads_;                    ///< The expected cycles of loading each method.
+  std::map<std::uint32_t, double> statedLoads_;  ///< By CacheFootprint::statedMethod.
   const MethodPrice* tried_ = nullptr;
   MethodId triedId_ = 0;
 };

@@ -34,9 +34,9 @@ std::uint32_t CacheFootprint::statedMethod(MachineOpcode opcode, std::size_t pos
 }
 
 void CacheFootprint::addBlocks(std::uint32_t method, unsigned blocks) {
-  const std::pair added(method, blocks);
-  if (!fits() || std::ranges::find(methods_, added) != methods_.end()) return;
-  methods_.push_back(added);
+  if (!fits() || std::ranges::any_of(methods_, [&](const auto& known) { return known.first == method; }))
+    return;
+  methods_.emplace_back(method, blocks);
   blocks_ += blocks;
   if (!fits()) overflow();
 }

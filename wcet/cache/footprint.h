@@ -25,6 +25,8 @@ class CacheFootprint {
   bool fits() const;
   /// Exact while it fits.
   unsigned blocks() const { return blocks_; }
+  /// Each with its blocks; none if they do not fit.
+  const std::vector<std::pair<std::uint32_t, unsigned>>& methods() const { return methods_; }
 
   /// The number under which the method at `position` of a stated handler is known.
   static std::uint32_t statedMethod(MachineOpcode opcode, std::size_t position);

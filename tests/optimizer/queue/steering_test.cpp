@@ -38,7 +38,7 @@ public class Main {
   DecisionLog log;
   OptimizerResult result;
   const MethodTable table(bounded.program, context, firstVersions(context, {}, bounds, {}, log, result));
-  const WorstCaseSteering steering(table, context, {{*table.idOf(step), 1}});
+  WorstCaseSteering steering(table, context, {{*table.idOf(step), 1}});
   const std::uint64_t invoke = *bounded.target.cycles(static_cast<MachineOpcode>(Opcode::invokestatic));
   CHECK(static_cast<std::uint64_t>(steering.estimate(0)) + invoke == bounds[0].bound);
 }
