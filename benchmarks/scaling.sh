@@ -5,7 +5,7 @@ set -euo pipefail
 
 jopt=${1:?usage: $0 JOPT [SHAPE:SIZE]...}
 shift
-(($#)) || set -- methods:100 loops:100 depth:50 locks:100
+(($#)) || set -- methods:50 loops:50 depth:50 locks:100
 work=${WORK:-$(mktemp -d)}
 [[ ${WORK:-} ]] || trap 'rm -rf "$work"' EXIT
 

@@ -139,6 +139,8 @@ void compact(Function& function) {
   for (BlockId position = 0; position < order.size(); ++position) newBlock[order[position]] = position;
 
   Function fresh{.method = function.method};
+  fresh.nodes.reserve(function.nodes.size());
+  fresh.blocks.reserve(order.size());
   std::vector<Value> newValue(function.nodes.size(), noValue);
   const auto renumber = [&](Value& value) {
     if (newValue[value] == noValue) {

@@ -60,7 +60,7 @@ struct Candidate {
   /// Hopeful guesses, which only order the trials. Cycles are those saved in one call of the method.
   double cycles = 0;
   int bytes = 0;
-  /// It may hide a loop's bound from the analysis, so its effect on the bound is confirmed at once.
+  /// It may hide a loop's bound from the analysis, so its effect on the bound is confirmed early.
   bool reshapesLoops = false;
   std::function<void(Rewrite&)> apply;
   std::optional<HelperPlan> helper;
@@ -73,6 +73,7 @@ struct MethodView {
   const ssa::Function& function;
   const ssa::ControlFlow& flow;
   const std::vector<double>& frequencies;  ///< Of each block, for one call.
+  bool isTuned = false;                    ///< Compiling the function again as it is would save no time.
 
   /// Worked out on first use.
   const FunctionValues& values() const {

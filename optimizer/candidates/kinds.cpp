@@ -10,6 +10,7 @@ bool mayCallHelpers(const MethodView& view) {
 }
 
 void proposeTuning(const MethodView& view, std::vector<Candidate>& candidates) {
+  if (view.isTuned) return;
   double operations = 0;
   for (const ssa::BlockId block : view.flow.order)
     operations += view.frequencies[block] * static_cast<double>(view.function.blocks[block].body.size());

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "optimizer/program/shrink.h"
+#include "support/error.h"
+
 namespace jopt {
 
 MethodTable::MethodTable(Program& program, const Context& context,
@@ -91,6 +94,13 @@ std::optional<MethodId> MethodTable::helperFor(const std::string& key) const {
 bool MethodTable::hasLiveHelper(const std::string& key) const {
   const std::optional<MethodId> id = helperFor(key);
   return id && isLive(*id);
+}
+
+/// The method itself stays until the end, since the analyses point to it.
+void MethodTable::emptyPart(MethodId id) {
+  ensure(references_[id] == 0, "only a part that nothing calls is emptied");
+  replace(id, std::make_shared<const Version>(
+                  Version{nullptr, codeThatNeverRuns(method(id), {}), versions_[id]->price}));
 }
 
 void MethodTable::removeDeadHelpers() {

@@ -11,11 +11,12 @@ namespace jopt {
 
 /// One state of a method. It is never changed, so going back is putting an earlier one in its place.
 struct Version {
-  /// What it does, cleaned up; null if the method keeps its code. `code` may be older, where that is no
-  /// worse.
+  /// The cleaned-up SSA form; null if the method keeps its code. `code` is still the input's if compiling
+  /// this form gave nothing better.
   std::shared_ptr<const ssa::Function> function;
   std::shared_ptr<const Code> code;
   MethodPrice price;
+  bool isTuned = false;  ///< See MethodView.
 };
 
 /// The reachable methods with code, each in its current version, and the books on their size. A method counts
@@ -41,6 +42,10 @@ class MethodTable : public Bodies {
   /// Takes on a method that was just added to the program, and that nothing calls yet.
   MethodId addHelper(const Method& method, std::shared_ptr<const Version> version, const std::string& key);
   std::optional<MethodId> helperFor(const std::string& key) const;
+  /// Whether it is a helper that one trial made for itself alone.
+  bool isSplitOffPart(MethodId id) const { return splitOffParts_.contains(id); }
+  /// Frees the body of such a part, once its trial can no longer be taken.
+  void emptyPart(MethodId id);
   /// Takes the helpers that nothing calls out of the program. The table is of no use afterwards.
   void removeDeadHelpers();
 

@@ -55,6 +55,7 @@ class Assembler {
       code_.maxLocals = std::max(code_.maxLocals, instruction.slot + wordsOf(movedType(instruction.opcode)));
     }
     code_.maxStack = computeMaxStack(code_);
+    code_.instructions.shrink_to_fit();
     result_.code = std::make_shared<const Code>(std::move(code_));
     return std::move(result_);
   }

@@ -144,12 +144,7 @@ class Shrinker {
       for (const Flag flag : {Flag::Final, Flag::Synchronized, Flag::Strict}) method.flags.clear(flag);
       return;
     }
-    const Origin origin(method.ref(), type.sourceFile, 0);
-    Code stub{.instructions = {Instruction::push(NullConstant()), {.opcode = Opcode::athrow}},
-              .maxStack = 1,
-              .maxLocals = method.argumentWords()};
-    for (Instruction& instruction : stub.instructions) instruction.origin = origin;
-    method.code = std::make_shared<const Code>(std::move(stub));
+    method.code = codeThatNeverRuns(method, Origin(method.ref(), type.sourceFile, 0));
   }
 
   Program& program_;
@@ -161,6 +156,14 @@ class Shrinker {
 };
 
 }  // namespace
+
+std::shared_ptr<const Code> codeThatNeverRuns(const Method& method, Origin origin) {
+  Code stub{.instructions = {Instruction::push(NullConstant()), {.opcode = Opcode::athrow}},
+            .maxStack = 1,
+            .maxLocals = method.argumentWords()};
+  for (Instruction& instruction : stub.instructions) instruction.origin = origin;
+  return std::make_shared<const Code>(std::move(stub));
+}
 
 void removeUnreachable(Program& program, const Semantics& semantics, const Usage& usage,
                        UnusedHandlers handlers) {

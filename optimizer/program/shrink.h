@@ -11,6 +11,9 @@ enum class UnusedHandlers {
   Empty,
 };
 
+/// Two instructions that throw, for a method that must have code but never runs.
+std::shared_ptr<const Code> codeThatNeverRuns(const Method& method, Origin origin);
+
 /// Removes the input classes and members that nothing can reach. A method that is named and never runs keeps
 /// its declaration and loses its code. Analyses of the program are stale afterwards.
 void removeUnreachable(Program& program, const Semantics& semantics, const Usage& usage,

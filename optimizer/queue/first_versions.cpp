@@ -122,8 +122,9 @@ void shrinkMethods(const Context& context, MethodTable& table, Steering& steerin
       continue;
     }
     const Trial& trial = std::get<Trial>(outcomes[id]);
-    table.replace(
-        id, std::make_shared<const Version>(Version{trial.version->function, current->code, current->price}));
+    const bool isTuned = trial.version->isTuned && current->price.ownCycles <= trial.version->price.ownCycles;
+    table.replace(id, std::make_shared<const Version>(
+                          Version{trial.version->function, current->code, current->price, isTuned}));
     const bool isBetter = trial.version->price.bytes < current->price.bytes &&
                           (atAnyCost || steering.weightOf(id) <= 0 || steering.gainOf(id, trial) >= 0);
     if (isBetter && history.reserveStack(id, *trial.version))

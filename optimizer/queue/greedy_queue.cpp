@@ -1,6 +1,7 @@
 #include "optimizer/queue/greedy_queue.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "classfile/verify/verifier.h"
 #include "ir/ssa/frequency.h"
@@ -13,6 +14,7 @@ namespace {
 constexpr std::int64_t partsOfCycle = 256;
 /// Less than this is the noise of the estimates.
 constexpr std::int64_t leastGain = partsOfCycle / 4;
+constexpr unsigned longMethodBytes = 512;
 
 std::int64_t toParts(double cycles) {
   return static_cast<std::int64_t>(std::clamp(cycles * partsOfCycle, -1e18, 1e18));
@@ -35,14 +37,23 @@ GreedyQueue::GreedyQueue(Program& program, const Context& context, const Optimiz
       table_(table),
       steering_(steering),
       history_(history),
-      log_(log) {}
+      log_(log),
+      trials_(table) {}
 
-/// Those that add no bytes go first, by their gain. Ratios are compared by cross-multiplying.
+/// Entries that add no bytes go first, by their gain. Ratios are compared by cross-multiplying.
+///
+/// Inlining into a long method waits: it counts with half its gain, or goes last among those that add no
+/// bytes. Much of that gain is often to be had in the callee, where trials are far cheaper.
 bool GreedyQueue::comesAfter(const Entry& a, const Entry& b) {
   if ((a.score.bytes > 0) != (b.score.bytes > 0)) return a.score.bytes > 0;
+  if (a.score.bytes <= 0 && a.score.inlinesIntoLongMethod != b.score.inlinesIntoLongMethod)
+    return a.score.inlinesIntoLongMethod;
   __extension__ using Wide = __int128;
-  const Wide left = Wide{a.score.gain} * std::max<std::int64_t>(b.score.bytes, 1);
-  const Wide right = Wide{b.score.gain} * std::max<std::int64_t>(a.score.bytes, 1);
+  const auto priceOf = [](const Score& score) {
+    return std::max<std::int64_t>(score.bytes, 1) * (score.inlinesIntoLongMethod ? 2 : 1);
+  };
+  const Wide left = Wide{a.score.gain} * priceOf(b.score);
+  const Wide right = Wide{b.score.gain} * priceOf(a.score);
   return left != right ? left < right : a.serial > b.serial;
 }
 
@@ -59,12 +70,21 @@ GreedyQueue::Entry GreedyQueue::pop() {
 }
 
 bool GreedyQueue::isStale(const Entry& entry) const {
-  return entry.base != table_.version(entry.key.method) || !table_.isLive(entry.key.method);
+  return entry.base.lock() != table_.version(entry.key.method) || !table_.isLive(entry.key.method);
 }
 
-/// Both the number of candidates and the cost of a trial grow with a method, so their product needs a limit.
-/// Firmware, whose methods are short, gets more trials than a JVM's program, and for its bound all that there
-/// are.
+/// Each step leaves the other entries of its method stale, and most of those would not reach the top for
+/// long.
+void GreedyQueue::sweepHeap() {
+  if (heap_.size() < 1024 + heapAfterSweep_ * 3 / 2) return;
+  std::erase_if(heap_, [&](const Entry& entry) { return isStale(entry); });
+  std::ranges::make_heap(heap_, comesAfter);
+  heapAfterSweep_ = heap_.size();
+}
+
+/// Both the number of candidates and the cost of a trial grow with a method, so the nodes tried for each
+/// method are limited: to 10,000 for the average time on a JVM, where gains are guesses, and else to 200,000.
+/// The bound of firmware is worth any number of trials, and its methods are short.
 bool GreedyQueue::hasHadItsTrials(MethodId id) const {
   if (options_.objective == Objective::Worst && context_.target.hasImages()) return false;
   const bool isGuessed = options_.objective == Objective::Average && !context_.target.hasImages();
@@ -74,6 +94,7 @@ bool GreedyQueue::hasHadItsTrials(MethodId id) const {
 
 std::size_t GreedyQueue::runRound(const Room& room) {
   ++round_;
+  heapAfterSweep_ = 0;
   const std::size_t stepsBefore = steps_;
   std::vector<std::vector<Entry>> proposals(table_.size());
   parallelFor(table_.size(), [&](std::size_t id) { proposals[id] = propose(id); });
@@ -83,7 +104,7 @@ std::size_t GreedyQueue::runRound(const Room& room) {
     if (options_.onProgress) options_.onProgress("optimizing", serial_ - heap_.size(), serial_);
     if (isStale(heap_.front())) {
       pop();
-    } else if (!heap_.front().trial) {
+    } else if (heap_.front().trial.expired()) {
       tryTop(room());
     } else if (heap_.front().scoredAtStep != steps_) {
       score(pop());
@@ -103,7 +124,7 @@ std::vector<GreedyQueue::Entry> GreedyQueue::propose(MethodId id) const {
   const ssa::Function& function = *table_.version(id)->function;
   const ssa::ControlFlow flow(function);
   const std::vector<double> frequencies = blockFrequencies(function, flow);
-  const MethodView view{context_, table_, function, flow, frequencies};
+  const MethodView view{context_, table_, function, flow, frequencies, table_.version(id)->isTuned};
 
   std::map<DecisionLog::Key, unsigned> namesakes;
   for (const CandidateKind& kind : candidateKinds()) {
@@ -130,10 +151,13 @@ void GreedyQueue::enqueue(std::vector<Entry> entries) {
     }
     if (const auto memory = memories_.find(entry.key); memory != memories_.end()) {
       const Memory& last = memory->second;
-      const bool isSameCode = last.base.lock() == entry.base;
-      if (last.score.gain < leastGain && (last.round == round_ || (isSameCode && !last.trial))) continue;
+      const bool isSameCode = last.base.lock() == table_.version(entry.key.method);
+      // Scoring a trial again is cheap. Making it again is not, and a loss seldom turns into a gain.
+      const bool staysLoser = !last.mayGainLater || (last.trial.expired() && last.score.gain < 0);
+      if (last.score.gain < leastGain && (last.round == round_ || (isSameCode && staysLoser))) continue;
       if (last.score.gain >= leastGain) entry.score = last.score;
       if (isSameCode) entry.trial = last.trial;
+      entry.wasTried = isSameCode && last.mayGainLater;
     }
     if (entry.score.gain < leastGain) {
       decide(entry, false, "it would run too rarely to pay");
@@ -149,20 +173,23 @@ void GreedyQueue::enqueue(std::vector<Entry> entries) {
 void GreedyQueue::tryTop(std::int64_t room) {
   constexpr std::size_t largestBatch = 32;
   std::vector<Entry> batch;
-  while (!heap_.empty() && batch.size() < largestBatch && (isStale(heap_.front()) || !heap_.front().trial)) {
+  while (!heap_.empty() && batch.size() < largestBatch &&
+         (isStale(heap_.front()) || heap_.front().trial.expired())) {
     const MethodId method = heap_.front().key.method;
     if (std::ranges::any_of(batch, [&](const Entry& entry) { return entry.key.method == method; })) break;
     Entry entry = pop();
     if (isStale(entry)) continue;
     if (entry.score.bytes > room) {
       decide(entry, false, "it does not fit into the size limit");
-    } else if (hasHadItsTrials(method)) {
+    } else if (!entry.wasTried && hasHadItsTrials(method)) {
       decide(entry, false, "the method has had its share of trials");
     } else {
-      nodesTried_[method] += entry.base->function->nodes.size();
+      if (!std::exchange(entry.wasTried, true))
+        nodesTried_[method] += table_.version(method)->function->nodes.size();
       batch.push_back(std::move(entry));
     }
   }
+  trials_.trim();
   std::vector<std::function<void(Rewrite&)>> rewrites;
   rewrites.reserve(batch.size());
   for (const Entry& entry : batch)
@@ -178,25 +205,28 @@ void GreedyQueue::tryTop(std::int64_t room) {
       decide(batch[i], false, *refusal);
       continue;
     }
-    batch[i].trial = std::get<Trial>(std::move(outcomes[i]));
+    batch[i].trial = trials_.keep(batch[i].key.method, std::get<Trial>(std::move(outcomes[i])));
     score(std::move(batch[i]));
   }
 }
 
 void GreedyQueue::score(Entry entry) {
   const MethodId id = entry.key.method;
-  entry.score = {toParts(steering_.gainOf(id, *entry.trial)), table_.growthWith(id, entry.trial->version)};
+  const std::shared_ptr<const Trial> trial = entry.trial.lock();
+  entry.score = {toParts(steering_.gainOf(id, *trial)), table_.growthWith(id, trial->version),
+                 !trial->absorbed.empty() && trial->version->price.bytes > longMethodBytes};
   entry.scoredAtStep = steps_;
   // Only the worst path moves, and can make a gain of what was none.
-  const bool keepsTrial = options_.objective == Objective::Worst;
-  memories_[entry.key] = {entry.score, entry.base, keepsTrial ? entry.trial : std::nullopt, round_};
+  const bool mayGainLater = options_.objective == Objective::Worst;
+  memories_[entry.key] = {entry.score, entry.base, mayGainLater ? entry.trial : std::weak_ptr<const Trial>(),
+                          round_, mayGainLater};
   if (entry.score.gain >= leastGain) return push(std::move(entry));
-  decide(entry, false, keepsTrial ? "it does not shorten the worst path" : "it does not save time");
+  decide(entry, false, mayGainLater ? "it does not shorten the worst path" : "it does not save time");
 }
 
-void GreedyQueue::take(Entry entry, std::int64_t room) {
+void GreedyQueue::take(const Entry& entry, std::int64_t room) {
   const MethodId id = entry.key.method;
-  const Trial& trial = *entry.trial;
+  const Trial trial = *entry.trial.lock();
   std::string refusal;
   if (entry.score.bytes > std::max<std::int64_t>(room, 0)) {
     refusal = "it does not fit into the size limit";
@@ -213,22 +243,40 @@ void GreedyQueue::take(Entry entry, std::int64_t room) {
   }
 
   widen(program_, trial.access);
+  trials_.noteTaken(trial);
   memories_.erase(entry.key);
   ++steps_;
   const std::size_t decision = decide(
       entry, true, entry.score.bytes > 0 ? "it gains most for its bytes" : "it gains and adds no bytes");
-  history_.take({id, entry.base, trial.version, entry.key, decision});
+  history_.take({id, table_.version(id), trial.version, entry.key, decision});
   enqueue(propose(id));
-  if (entry.candidate.reshapesLoops && !history_.bounds().empty()) confirm();
+  sweepHeap();
+  const bool reshapes = entry.candidate.reshapesLoops && !history_.bounds().empty();
+  if (reshapes) ++reshapingsUnchecked_;
+  if (history_.isLong()) {
+    confirm();
+    history_.keepStepsThatFit();
+  } else if (reshapes && isBatchFull()) {
+    confirm();
+  }
+}
+
+/// A step that is confirmed alone cannot hide its loss behind the gains of others, but each confirmation
+/// analyses the whole program. So batches grow with the steps so far, and sooner in a large program. Up to
+/// 16 KB of code, the first 16 steps are confirmed alone, and a million take about 40 batches.
+bool GreedyQueue::isBatchFull() const {
+  const auto kilobytes = static_cast<std::size_t>(table_.bytes() / 1024);
+  return reshapingsUnchecked_ > reshapingsChecked_ * std::max(reshapingsChecked_, kilobytes) / 256;
 }
 
 void GreedyQueue::confirm() {
-  for (const MethodId reverted : history_.confirmBounds()) {
-    std::erase_if(heap_, [&](const Entry& entry) { return entry.key.method == reverted; });
-    std::ranges::make_heap(heap_, comesAfter);
-    enqueue(propose(reverted));
-    ++steps_;
-  }
+  reshapingsChecked_ += std::exchange(reshapingsUnchecked_, 0);
+  const std::set<MethodId> reverted = history_.confirmBounds();
+  if (reverted.empty()) return;
+  std::erase_if(heap_, [&](const Entry& entry) { return reverted.contains(entry.key.method); });
+  std::ranges::make_heap(heap_, comesAfter);
+  for (const MethodId id : reverted) enqueue(propose(id));
+  steps_ += reverted.size();
 }
 
 std::size_t GreedyQueue::decide(const Entry& entry, bool applied, std::string reason) {

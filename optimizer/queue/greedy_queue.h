@@ -1,6 +1,7 @@
 #pragma once
 
 #include "optimizer/queue/history.h"
+#include "optimizer/queue/kept_trials.h"
 #include "optimizer/queue/trial.h"
 
 namespace jopt {
@@ -25,14 +26,16 @@ class GreedyQueue {
   struct Score {
     std::int64_t gain = 0;
     std::int64_t bytes = 0;
+    bool inlinesIntoLongMethod = false;
   };
 
   struct Entry {
     DecisionLog::Key key;
     Candidate candidate;
-    std::shared_ptr<const Version> base;  ///< The version that it was proposed for.
+    std::weak_ptr<const Version> base;  ///< The version that it was proposed for.
     Score score;
-    std::optional<Trial> trial;
+    std::weak_ptr<const Trial> trial;  ///< Expired if it is yet to be made, or to be made again.
+    bool wasTried = false;
     std::size_t scoredAtStep = 0;
     std::size_t serial = 0;
   };
@@ -41,14 +44,16 @@ class GreedyQueue {
   struct Memory {
     Score score;
     std::weak_ptr<const Version> base;
-    std::optional<Trial> trial;
+    std::weak_ptr<const Trial> trial;
     std::size_t round = 0;
+    bool mayGainLater = false;  ///< Its score may rise though its method stays as it is.
   };
 
   static bool comesAfter(const Entry& a, const Entry& b);
   void push(Entry entry);
   Entry pop();
   bool isStale(const Entry& entry) const;
+  void sweepHeap();
   bool hasHadItsTrials(MethodId id) const;
 
   std::vector<Entry> propose(MethodId id) const;
@@ -56,7 +61,9 @@ class GreedyQueue {
   void tryTop(std::int64_t room);
   /// Scores a tried entry, and puts it back if it gains.
   void score(Entry entry);
-  void take(Entry entry, std::int64_t room);
+  void take(const Entry& entry, std::int64_t room);
+  /// Whether to bound the program now, after a step that reshaped a loop.
+  bool isBatchFull() const;
   void confirm();
   std::size_t decide(const Entry& entry, bool applied, std::string reason);
 
@@ -68,11 +75,15 @@ class GreedyQueue {
   History& history_;
   DecisionLog& log_;
   std::vector<Entry> heap_;
+  std::size_t heapAfterSweep_ = 0;
+  KeptTrials trials_;
   std::map<DecisionLog::Key, Memory> memories_;
   std::map<MethodId, std::size_t> nodesTried_;  ///< Summed over the trials of each method.
   std::size_t serial_ = 0;
   std::size_t steps_ = 0;
   std::size_t round_ = 0;
+  std::size_t reshapingsChecked_ = 0;
+  std::size_t reshapingsUnchecked_ = 0;
 };
 
 }  // namespace jopt

@@ -12,16 +12,16 @@
 namespace jopt {
 
 History::History(Program& program, const Context& context, const OptimizerOptions& options,
-                 MethodTable& table, Steering& steering, DecisionLog& log, std::uint64_t size,
-                 const std::vector<EntryBound>& entries)
+                 MethodTable& table, Steering& steering, DecisionLog& log, const OptimizerResult& input)
     : program_(program),
       context_(context),
       options_(options),
       table_(table),
       steering_(steering),
       log_(log),
-      stack_(context, options.stackReserve) {
-  confirm(size, entries);
+      stack_(context, options.stackReserve),
+      sizeLimit_(input.sizeLimit) {
+  confirm(input.sizeBefore, input.before);
 }
 
 void History::install(MethodId method, const std::shared_ptr<const Version>& version) {
@@ -32,6 +32,7 @@ void History::install(MethodId method, const std::shared_ptr<const Version>& ver
 
 void History::take(Step step) {
   install(step.method, step.after);
+  replacedBytes_ += step.before->price.bytes;
   steps_.push_back(std::move(step));
 }
 
@@ -84,22 +85,22 @@ bool History::tryBounds() {
   return true;
 }
 
-std::vector<MethodId> History::confirmBounds() {
-  std::vector<MethodId> reverted;
+std::set<MethodId> History::confirmBounds() {
+  std::set<MethodId> reverted;
   if (hasUnconfirmedSteps() && !tryBounds()) findCulprits(reverted);
   return reverted;
 }
 
 /// The unconfirmed steps do not hold together, so each half is tried in turn. A step that built on a revoked
 /// one goes too, but may be taken again.
-void History::findCulprits(std::vector<MethodId>& reverted) {
+void History::findCulprits(std::set<MethodId>& reverted) {
   const std::vector<Step> failed(steps_.begin() + static_cast<std::ptrdiff_t>(confirmations_.back().steps),
                                  steps_.end());
   while (hasUnconfirmedSteps()) undoLastStep();
   if (failed.size() == 1) {
     revoke(failed.front(), "the analysis finds a higher bound with it");
     banned_.insert(failed.front().key);
-    reverted.push_back(failed.front().method);
+    reverted.insert(failed.front().method);
     return;
   }
   const std::size_t half = failed.size() / 2;
@@ -125,8 +126,9 @@ void History::measureSize() {
   sizeAtImage_ = size();
 }
 
-std::int64_t History::room(std::uint64_t limit) const {
-  const std::int64_t forCode = static_cast<std::int64_t>(std::min<std::uint64_t>(limit, INT32_MAX)) - size();
+std::int64_t History::room() const {
+  const std::int64_t forCode =
+      static_cast<std::int64_t>(std::min<std::uint64_t>(sizeLimit_, INT32_MAX)) - size();
   if (!options_.maxImageBytes) return forCode;
   const auto forImage =
       static_cast<std::int64_t>(std::min<std::uint64_t>(*options_.maxImageBytes, INT32_MAX)) -
@@ -134,9 +136,9 @@ std::int64_t History::room(std::uint64_t limit) const {
   return std::min(forCode, forImage - (size() - sizeAtImage_));
 }
 
-void History::confirmSize(std::uint64_t limit) {
-  for (measureSize(); room(limit) < 0 && steps_.size() > kept_; measureSize()) {
-    for (; room(limit) < 0 && steps_.size() > kept_; undoLastStep()) {
+void History::confirmSize() {
+  for (measureSize(); room() < 0 && steps_.size() > kept_; measureSize()) {
+    for (; room() < 0 && steps_.size() > kept_; undoLastStep()) {
       revoke(steps_.back(), "it does not fit into the size limit");
       banned_.insert(steps_.back().key);
     }
@@ -144,6 +146,23 @@ void History::confirmSize(std::uint64_t limit) {
     while (confirmations_.back().steps > steps_.size()) confirmations_.pop_back();
     confirmBounds();
   }
+}
+
+void History::keepSteps() {
+  ensure(!hasUnconfirmedSteps(), "only confirmed steps are final");
+  for (; kept_ < steps_.size(); ++kept_) steps_[kept_] = {};
+  replacedBytes_ = 0;
+}
+
+/// In proportion to the program, since keeping steps means analysing all of it.
+bool History::isLong() const {
+  return replacedBytes_ > 40'000 + table_.bytes();
+}
+
+void History::keepStepsThatFit() {
+  measureSize();
+  if (room() >= 0) keepSteps();
+  replacedBytes_ = 0;
 }
 
 std::vector<CurvePoint> History::curve() const {

@@ -21,8 +21,9 @@ class History {
     std::optional<std::size_t> decision;
   };
 
+  /// `input` has the size, the size limit and the bounds from before the first step.
   History(Program& program, const Context& context, const OptimizerOptions& options, MethodTable& table,
-          Steering& steering, DecisionLog& log, std::uint64_t size, const std::vector<EntryBound>& entries);
+          Steering& steering, DecisionLog& log, const OptimizerResult& input);
 
   /// Whether the stack has room for this version, which is then set aside. Ask before each step.
   bool reserveStack(MethodId id, const Version& version) {
@@ -34,19 +35,23 @@ class History {
 
   /// Bounds the entries, and keeps those of the new steps that raise no bound that must not rise. Returns the
   /// methods that went back to an earlier version.
-  std::vector<MethodId> confirmBounds();
+  std::set<MethodId> confirmBounds();
   /// Takes the bounds of the program as it stands, whatever they are. False if it has none.
   bool acceptBounds();
   /// Takes back the last steps until the program as it would be written is within the limits, or none is left
   /// that added to it since `keepSteps`.
-  void confirmSize(std::uint64_t limit);
-  /// The steps so far are never taken back for their size.
-  void keepSteps() { kept_ = steps_.size(); }
+  void confirmSize();
+  /// Makes the steps so far final, and frees the versions that they replaced. They must be confirmed.
+  void keepSteps();
+  /// Whether so many steps could still be taken back that their versions weigh on memory.
+  bool isLong() const;
+  /// Like `keepSteps`, if the program as it would be written is within the limits.
+  void keepStepsThatFit();
 
   /// The size of the code that would be written, by the books and their last known error.
   std::int64_t size() const { return table_.bytes() + sizeError_; }
   /// What may still be added.
-  std::int64_t room(std::uint64_t limit) const;
+  std::int64_t room() const;
   std::uint64_t imageBytes() const { return imageBytes_; }
   /// Of each entry, as last confirmed.
   const std::vector<std::uint64_t>& bounds() const { return confirmations_.back().point.bounds; }
@@ -70,7 +75,7 @@ class History {
   void revoke(const Step& step, const std::string& reason);
   /// Whether the bounds of the program as it stands are acceptable. If so, they become the current ones.
   bool tryBounds();
-  void findCulprits(std::vector<MethodId>& reverted);
+  void findCulprits(std::set<MethodId>& reverted);
   void measureSize();
 
   Program& program_;
@@ -82,6 +87,8 @@ class History {
   StackBudget stack_;
   std::vector<Step> steps_;
   std::size_t kept_ = 0;
+  std::int64_t replacedBytes_ = 0;  ///< Of code, since steps were last kept or found not to fit.
+  const std::uint64_t sizeLimit_;
   std::set<DecisionLog::Key> banned_;
   std::vector<Confirmation> confirmations_;
   std::int64_t sizeError_ = 0;

@@ -22,14 +22,14 @@ class Rounds {
         result_(result),
         table_(program, context, firstVersions(context, options, bounds, runs, log_, result)),
         steering_(makeSteering(bounds, runs)),
-        history_(program, context, options, table_, *steering_, log_, result.sizeBefore, result.before),
+        history_(program, context, options, table_, *steering_, log_, result),
         queue_(program, context, options, table_, *steering_, history_, log_) {}
 
   void run() {
     steering_->refresh();
     shrinkMethods(context_, table_, *steering_, history_, log_, false);
     settle();
-    if (history_.room(result_.sizeLimit) < 0) reachSizeLimit();
+    if (history_.room() < 0) reachSizeLimit();
     spendBytes([&] { return roomForNextStep(); });
     table_.removeDeadHelpers();
     result_.decisions = log_.take();
@@ -62,14 +62,14 @@ class Rounds {
   void settle() {
     history_.confirmBounds();
     history_.keepSteps();
-    history_.confirmSize(result_.sizeLimit);
+    history_.confirmSize();
   }
 
   /// Nothing here depends on the limit, so the size that a failure names is one that a run can reach.
   void reachSizeLimit() {
     while (queue_.runRound([] { return 0; }) > 0 && ++rounds_ < mostRounds) settle();
     settle();
-    if (history_.room(result_.sizeLimit) >= 0) return;
+    if (history_.room() >= 0) return;
     shrinkMethods(context_, table_, *steering_, history_, log_, true);
     if (!history_.acceptBounds()) history_.confirmBounds();
     settle();
@@ -78,7 +78,7 @@ class Rounds {
           "the code does not fit into {} bytes; the smallest size that jopt can reach is {} bytes",
           result_.sizeLimit, history_.size()));
     }
-    if (history_.room(result_.sizeLimit) < 0) {
+    if (history_.room() < 0) {
       throw DemandNotMet(fmt::format(
           "the image does not fit into {} bytes; the smallest size that jopt can reach is {} bytes",
           *options_.maxImageBytes, history_.imageBytes()));
@@ -92,13 +92,12 @@ class Rounds {
       steering_->refresh();
       if (queue_.runRound(room) == 0) break;
       history_.confirmBounds();
-      if (history_.room(result_.sizeLimit) < static_cast<std::int64_t>(result_.sizeLimit / 16))
-        history_.confirmSize(result_.sizeLimit);
+      if (history_.room() < static_cast<std::int64_t>(result_.sizeLimit / 16)) history_.confirmSize();
     }
-    history_.confirmSize(result_.sizeLimit);
+    history_.confirmSize();
   }
 
-  std::int64_t roomForNextStep() { return meetsDeadlines() ? 0 : history_.room(result_.sizeLimit); }
+  std::int64_t roomForNextStep() { return meetsDeadlines() ? 0 : history_.room(); }
 
   /// An entry that meets its deadline is worth no more bytes. The analysis is asked once the estimate comes
   /// near.
