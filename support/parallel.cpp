@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <exception>
-#include <vector>
+#include <mutex>
 
 #include "support/file_ledger.h"
 
@@ -14,7 +14,10 @@ namespace jopt {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
   if (count == 1) return body(0);
-  std::vector<std::exception_ptr> failures(count);
+  // Only the first failure is kept: when memory has run out, there is no room for one from each index.
+  std::mutex mutex;
+  std::size_t firstFailed = count;
+  std::exception_ptr failure;
   FileLedger* const ledger = FileLedger::current();
   // Isolated, so that a waiting thread never picks up outer work while it holds a lock.
   tbb::this_task_arena::isolate([&] {
@@ -23,13 +26,14 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
       try {
         body(index);
       } catch (...) {
-        failures[index] = std::current_exception();
+        const std::scoped_lock lock(mutex);
+        if (index > firstFailed) return;
+        firstFailed = index;
+        failure = std::current_exception();
       }
     });
   });
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
-  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 void withThreads(unsigned jobs, const std::function<void()>& work) {
