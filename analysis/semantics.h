@@ -32,8 +32,11 @@ class Semantics {
 
   /// Whether every class initialiser has run before main starts, so that no instruction triggers one.
   virtual bool initialisesEagerly() const = 0;
-  /// Whether programs can use reflection, and libraries can call back through code that cannot be seen.
+  /// Whether programs can use reflection, and so find, see and change members that no instruction names.
   virtual bool hasReflection() const = 0;
+  /// Whether the libraries are those of a JDK at run time. Their code cannot be seen and may call back,
+  /// classes can be loaded later, and objects are finalised and deserialised.
+  virtual bool runsOnJdk() const = 0;
   /// Whether a failed null, bounds or divisor check is the JVM's exception, and not a fault of the hardware.
   virtual bool faultsAreExceptions() const = 0;
   /// Whether the instruction faults on a null object.

@@ -12,6 +12,7 @@
 #include "optimizer/queue/rounds.h"
 #include "prepare/mend/handlers.h"
 #include "support/error.h"
+#include "targets/description/description.h"
 #include "targets/linker/linker.h"
 
 namespace jopt {
@@ -54,7 +55,8 @@ class Pipeline {
   /// After the measuring: any linker takes these handlers, so their bytes are a saving that the queue may
   /// spend.
   void emptyUnusedHandlers() {
-    if (target_.hasImages()) removeUnreachable(program_, target_.semantics(), usage_, UnusedHandlers::Empty);
+    if (!target_.description().runtime.handlerClass.empty())
+      removeUnreachable(program_, target_.semantics(), usage_, UnusedHandlers::Empty);
   }
 
   /// No method is removed from here on until the queue is done, and none has changed yet.

@@ -27,7 +27,7 @@ bool prepareClassAlone(Class& type, const Target& target) {
   bool changed = false;
   if (target.description().expandsIinc) changed |= expandIncrements(type);
   if (!target.description().locksSynchronizedMethods) changed |= insertLocks(type);
-  if (!target.hasImages()) return changed;
+  if (!target.traits().runsOnlyJava5) return changed;
   changed |= bindOwnPrivateCalls(type);
   changed |= desugarConcatenation(type);
   changed |= inlineNullChecks(type);
@@ -131,14 +131,16 @@ bool prepareForTarget(Program& program, const Target& target, const Usage& usage
   bool changed = false;
   for (auto& [name, type] : program.classes()) {
     changed |= prepareClassAlone(type, target);
-    if (!target.hasImages()) continue;
+    if (!target.traits().runsOnlyJava5) continue;
     changed |= redirectForeignPrivateCalls(program, type);
     changed |= pushConstantFields(program, type);
   }
+  if (target.traits().hasKnownFaults) {
+    changed |= mendHandlers(program, target, usage);
+    changed |= clearLeftovers(program, target, usage);
+    changed |= padLateFaults(program, target, usage);
+  }
   if (!target.hasImages()) return changed;
-  changed |= mendHandlers(program, target, usage);
-  changed |= clearLeftovers(program, target, usage);
-  changed |= padLateFaults(program, target, usage);
   if (splitLongMethods(program, target, usage, diagnostics)) {
     // A cut may have put other instructions after a load.
     padLateFaults(program, target, usage);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "classfile/model/listing.h"
+#include "ir/editing/facts.h"
 #include "ir/graph/cfg.h"
 #include "ir/ssa/builder.h"
 #include "ir/ssa/frequency.h"
@@ -61,6 +62,7 @@ std::string cfgForm(const Method& method) {
 std::string ssaForm(const Method& method) {
   std::optional<ssa::Function> function = ssa::build(method, *method.code);
   if (!function) return fullName(method.ref()) + "\n  has subroutines, and so no SSA form\n";
+  ssa::attachFacts(*function, *method.code);
   ssa::estimateProbabilities(*function, ssa::ControlFlow(*function));
   return fullName(method.ref()) + '\n' + ssa::toText(*function);
 }

@@ -27,9 +27,10 @@ class DescribedSemantics final : public Semantics {
 
   bool initialisesEagerly() const override { return description_->initialisesEagerly; }
   bool hasReflection() const override { return description_->hasReflection; }
+  bool runsOnJdk() const override { return description_->traits.runsOnJdk; }
   bool faultsAreExceptions() const override { return description_->faultsAreExceptions; }
   bool sharesPlainFields() const override { return description_->sharesPlainFields; }
-  bool timeIsObservable() const override { return description_->image.has_value(); }
+  bool timeIsObservable() const override { return description_->traits.timeIsObservable; }
 
   bool detectsNull(const Program& program, Symbol inClass, const Instruction& instruction) const override {
     return description_->detectsNull[rewrittenOpcode(program, description_->rewrites, inClass, instruction)];

@@ -42,6 +42,10 @@ bool Target::hasImages() const {
   return description_->image.has_value();
 }
 
+const Traits& Target::traits() const {
+  return description_->traits;
+}
+
 bool Target::implements(MachineOpcode opcode) const {
   return description_->timings[opcode] != nullptr;
 }

@@ -32,6 +32,8 @@ class Target {
   /// Whether programs become JOP images, and so can be linked and simulated.
   bool hasImages() const;
 
+  const Traits& traits() const;
+
   /// Whether the processor can run the opcode at all.
   bool implements(MachineOpcode opcode) const;
   /// Whether it runs the opcode by calling a handler.

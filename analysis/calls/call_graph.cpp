@@ -53,7 +53,6 @@ struct CallGraph::State {
   const CallTargets& targetsOfNewCall(const CallKey& key);
   Digraph findEdges();
   void orderMethods(const Digraph& graph);
-  void followInitialisers();
 
   const CallNode* nodeOf(const Method& method) const {
     const auto found = vertices.find(&method);
@@ -67,7 +66,6 @@ struct CallGraph::State {
   std::vector<CallNode> nodes;
   std::vector<const Method*> calleesFirst;
   std::vector<std::vector<const Method*>> components;
-  std::unordered_set<const Method*> belowInitialisers;
 
   std::mutex mutex;  ///< Guards the two tables that queries fill.
   TargetTable laterTargets;
@@ -140,32 +138,9 @@ void CallGraph::State::orderMethods(const Digraph& graph) {
   }
 }
 
-void CallGraph::State::followInitialisers() {
-  std::vector<const Method*> pending;
-  const auto visit = [&](const Method* method) {
-    if (method && vertices.contains(method) && belowInitialisers.insert(method).second) {
-      pending.push_back(method);
-    }
-  };
-  for (const Method* method : calleesFirst) {
-    if (method->isClassInitialiser()) visit(method);
-  }
-  while (!pending.empty()) {
-    const Method& method = *pending.back();
-    pending.pop_back();
-    for (const Instruction& instruction : method.code->instructions) {
-      if (!isInvoke(instruction.opcode)) continue;
-      visit(reach.program().resolveMethod(instruction.member()));
-      const CallKey key = CallKey::of(method.owner, instruction.opcode, instruction.member());
-      std::ranges::for_each(targets.at(key).methods, visit);
-    }
-  }
-}
-
 CallGraph::CallGraph(const Program& program, const Semantics& semantics, const Usage& usage)
     : state_(std::make_unique<State>(program, semantics, usage)) {
   state_->orderMethods(state_->findEdges());
-  state_->followInitialisers();
 }
 
 CallGraph::CallGraph(CallGraph&&) noexcept = default;
@@ -211,10 +186,6 @@ bool CallGraph::isUsedFromOutside(const Member& member) const {
 bool CallGraph::isRecursive(const Method& method) const {
   const CallNode* node = state_->nodeOf(method);
   return node && node->isRecursive;
-}
-
-bool CallGraph::isReachableFromInitialiser(const Method& method) const {
-  return state_->belowInitialisers.contains(&method);
 }
 
 const CallTargets& CallGraph::targets(Symbol caller, const Instruction& instruction) const {

@@ -28,8 +28,8 @@ class CallGraph {
   const Usage& usage() const;
   const Reachability& reachability() const;
 
-  /// The reachable methods whose code was followed, in a fixed order, callees first but for recursion. Where
-  /// there is reflection, that leaves out the libraries.
+  /// The reachable methods whose code was followed, in a fixed order, callees first but for recursion. On
+  /// a JDK, that leaves out the libraries.
   const std::vector<const Method*>& methods() const;
   /// The same, in groups that call each other.
   const std::vector<std::vector<const Method*>>& components() const;
@@ -39,9 +39,6 @@ class CallGraph {
   /// reflection, or part of a library whose code is not followed.
   bool isUsedFromOutside(const Member& member) const;
   bool isRecursive(const Method& method) const;
-  /// Whether a class initialiser is, calls or names the method, however indirectly. JOPizer orders the
-  /// initialisers by scanning such code, so inlining into it can change their order.
-  bool isReachableFromInitialiser(const Method& method) const;
 
   /// What an invoke or a software bytecode in class `caller` can run. Empty for intrinsics and other
   /// instructions.

@@ -98,7 +98,7 @@ class AccessComparison {
 
 }  // namespace
 
-Effects::Effects(const CallGraph& calls) : summaries_(std::make_unique<const Summaries>(calls)) {}
+Effects::Effects(const CallGraph& calls) : summaries_(std::make_unique<Summaries>(calls)) {}
 Effects::Effects(Effects&&) noexcept = default;
 Effects& Effects::operator=(Effects&&) noexcept = default;
 Effects::~Effects() = default;
@@ -154,8 +154,12 @@ bool Effects::isVolatileArray(const ArraySet& arrays) const {
   return summaries_->ofElementAccess(Opcode::iaload, arrays).barrier;
 }
 
-bool Effects::mayInitialise(Symbol user, Symbol className) const {
-  return summaries_->triggers().mayInitialise(user, className);
+const ClassInitialisation& Effects::initialisation() const {
+  return summaries_->initialisation();
+}
+
+void Effects::noteHelper(const Method& helper, const Method& source) {
+  summaries_->noteHelper(helper, source);
 }
 
 const Field* Effects::resolveField(const MemberRef& field) const {

@@ -9,11 +9,11 @@
 
 namespace jopt {
 
+class ClassInitialisation;
 class Summaries;
 
 /// The one place that says what operations read, write and throw. It is built once for a program, and stays
-/// true while methods are rewritten to do the same. A method that was added since is unknown code. Const
-/// members may be called from several threads.
+/// true while methods are rewritten to do the same. Const members may be called from several threads.
 class Effects {
  public:
   /// `calls` must outlive it and stay where it is.
@@ -46,15 +46,17 @@ class Effects {
   bool isVolatileArray(const ssa::Function& function, ssa::Value array) const;
   bool isVolatileArray(const ArraySet& arrays) const;
 
-  /// Whether using `className` from code of `user` may run a class initialiser that has an effect.
-  bool mayInitialise(Symbol user, Symbol className) const;
-
   /// The field that an access names, found faster than by the program. Null if it is missing.
   const Field* resolveField(const MemberRef& field) const;
   const AllocationSites& sites() const;
+  const ClassInitialisation& initialisation() const;
+
+  /// For a method that was added since, and that does some of the work of `source`. Any other is unknown
+  /// code.
+  void noteHelper(const Method& helper, const Method& source);
 
  private:
-  std::unique_ptr<const Summaries> summaries_;
+  std::unique_ptr<Summaries> summaries_;
 };
 
 }  // namespace jopt

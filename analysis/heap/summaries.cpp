@@ -33,9 +33,9 @@ Summaries::Summaries(const CallGraph& calls)
     : calls_(calls),
       sites_(calls),
       sharing_(calls, sites_),
-      triggers_(calls),
+      initialisation_(calls),
       volatilePatterns_(calls.usage().volatilePatterns),
-      unknown_{.effect = Effect::ofUnseenCode(!calls.semantics().hasReflection())} {
+      unknown_{.effect = Effect::ofUnseenCode(calls.semantics().timeIsObservable())} {
   findBuffers();
   for (const std::vector<const Method*>& component : calls.components()) summariseComponent(component);
 }
@@ -98,16 +98,7 @@ const MethodSummary& Summaries::of(const Method& method) const {
   if (isObjectConstructor(method)) return nothing_;
   const auto found = methods_.find(method.ref());
   if (found != methods_.end()) return *found->second;
-  if (calls_.semantics().hasReflection() && isPureInTheJdk(method)) return nothing_;
-  // A method that the optimizer added is a barrier, but need not make its callers clear their slots.
-  static const MethodSummary withoutAllocation{.effect = Effect::ofBarrier(true)};
-  const auto allocates = [&](const Instruction& instruction) {
-    return ofInstruction(method.owner, instruction.opcode, instruction.symbolic).allocates;
-  };
-  const bool wasAdded =
-      method.code && !calls_.isReachable(method) && method.flags.has(Flag::Synthetic) && method.isStatic();
-  return wasAdded && std::ranges::none_of(method.code->instructions, allocates) ? withoutAllocation
-                                                                                : unknown_;
+  return calls_.semantics().runsOnJdk() && isPureInTheJdk(method) ? nothing_ : unknown_;
 }
 
 Summaries::NamedField Summaries::resolve(const MemberRef& field) const {
@@ -158,7 +149,7 @@ Effect Summaries::ownEffect(Symbol user, Opcode opcode, const Symbolic& symbolic
   if (isInvoke(opcode)) return ofInvoke(user, opcode, std::get<MemberRef>(symbolic));
   switch (opcode) {
     case Opcode::new_:
-      if (triggers_.mayInitialise(user, std::get<Symbol>(symbolic))) return Effect::ofUnseenCode();
+      if (initialisation_.mayStart(user, std::get<Symbol>(symbolic))) return Effect::ofUnseenCode();
       [[fallthrough]];
     case Opcode::newarray:
     case Opcode::anewarray:
@@ -189,7 +180,7 @@ Effect Summaries::ofUsing(Symbol className) const {
 Effect Summaries::ofFieldAccess(Symbol user, Opcode access, const MemberRef& named) const {
   const auto [field, effect] = resolve(named);
   if (effect.barrier) return effect;
-  if (field->isStatic() && triggers_.mayInitialise(user, field->owner)) return Effect::ofUnseenCode();
+  if (field->isStatic() && initialisation_.mayStart(user, field->owner)) return Effect::ofUnseenCode();
   return {.reads = !isFieldStore(access), .writes = isFieldStore(access)};
 }
 
@@ -198,7 +189,7 @@ Effect Summaries::ofInvoke(Symbol user, Opcode invoke, const MemberRef& named) c
   if (!targets.complete) return unknown_.effect;
   if (!targets.methods.empty()) {
     const bool initialises =
-        invoke == Opcode::invokestatic && triggers_.mayInitialise(user, targets.methods.front()->owner);
+        invoke == Opcode::invokestatic && initialisation_.mayStart(user, targets.methods.front()->owner);
     return initialises ? Effect::ofUnseenCode() : Effect();
   }
   const std::optional<Intrinsic> intrinsic = calls_.semantics().intrinsic(named);

@@ -6,7 +6,7 @@
 #include "analysis/heap/effect.h"
 #include "analysis/heap/locations.h"
 #include "analysis/heap/sharing.h"
-#include "analysis/initialisation/initialisers.h"
+#include "analysis/initialisation/class_initialisation.h"
 #include "classfile/model/names.h"
 
 namespace jopt {
@@ -31,7 +31,10 @@ class Summaries {
 
   const CallGraph& calls() const { return calls_; }
   const AllocationSites& sites() const { return sites_; }
-  const InitialiserTriggers& triggers() const { return triggers_; }
+  const ClassInitialisation& initialisation() const { return initialisation_; }
+
+  /// See Effects::noteHelper.
+  void noteHelper(const Method& helper, const Method& source) { methods_[helper.ref()] = &of(source); }
 
   /// That of a barrier if the method is unknown.
   const MethodSummary& of(const Method& method) const;
@@ -60,7 +63,7 @@ class Summaries {
   const CallGraph& calls_;
   AllocationSites sites_;
   Sharing sharing_;
-  InitialiserTriggers triggers_;
+  ClassInitialisation initialisation_;
   NamePatterns volatilePatterns_;
   ArraySet buffers_;  ///< What the fields that --volatile names can hold. If any, it is foreign too.
   MethodSummary unknown_;

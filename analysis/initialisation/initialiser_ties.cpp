@@ -1,8 +1,10 @@
-#include "analysis/initialisation/initialiser_ties.h"
+// Which methods of initialiser_order.h a linker reads, and which of those decide the order.
 
+#include <algorithm>
 #include <unordered_map>
 
-#include "analysis/initialisation/initialisers.h"
+#include "analysis/initialisation/initialiser_effects.h"
+#include "analysis/initialisation/initialiser_order.h"
 #include "analysis/reach/reachability.h"
 
 namespace jopt {
@@ -20,19 +22,6 @@ struct FewClasses {
 };
 
 using ClassesByMethod = std::unordered_map<const Method*, FewClasses>;
-
-/// The class that the instruction would initialise on a JVM.
-Symbol classUsedBy(const Program& program, const Instruction& instruction) {
-  const Member* member = nullptr;
-  switch (instruction.opcode) {
-    case Opcode::new_: return instruction.className();
-    case Opcode::getstatic:
-    case Opcode::putstatic: member = program.resolveField(instruction.member()); break;
-    case Opcode::invokestatic: member = program.resolveMethod(instruction.member()); break;
-    default: break;
-  }
-  return member ? member->owner : Symbol();
-}
 
 /// For each class, those among it and its superclasses whose initialisers can tell when they run.
 std::unordered_map<Symbol, FewClasses> sensitiveClasses(const CallGraph& calls) {
@@ -61,15 +50,36 @@ void spread(const auto& components, const auto& neighboursOf, ClassesByMethod& c
 
 }  // namespace
 
+std::unordered_set<const Method*> methodsBelowInitialisers(const CallGraph& calls) {
+  std::unordered_set<const Method*> below;
+  std::vector<const Method*> pending;
+  const auto visit = [&](const Method* method) {
+    if (method && method->code && calls.isReachable(*method) && below.insert(method).second)
+      pending.push_back(method);
+  };
+  for (const Method* method : calls.methods()) {
+    if (method->isClassInitialiser()) visit(method);
+  }
+  while (!pending.empty()) {
+    const Method& method = *pending.back();
+    pending.pop_back();
+    for (const Instruction& instruction : method.code->instructions) {
+      if (!isInvoke(instruction.opcode)) continue;
+      visit(calls.program().resolveMethod(instruction.member()));
+      std::ranges::for_each(calls.targets(method.owner, instruction).methods, visit);
+    }
+  }
+  return below;
+}
+
 std::unordered_set<const Method*> methodsThatOrderInitialisers(const CallGraph& calls) {
-  if (!calls.semantics().initialisesEagerly()) return {};
   std::unordered_map<Symbol, FewClasses> sensitive = sensitiveClasses(calls);
   ClassesByMethod named;
   ClassesByMethod initialising;
   for (const Method* method : calls.methods()) {
     if (method->isClassInitialiser()) initialising[method].add({method->owner});
     for (const Instruction& instruction : method->code->instructions)
-      named[method].add(sensitive[classUsedBy(calls.program(), instruction)]);
+      named[method].add(sensitive[classStartedBy(calls.program(), instruction)]);
   }
   const auto& calleesFirst = calls.components();
   spread(calleesFirst, [&](const Method& method) { return calls.callees(method); }, named);

@@ -98,7 +98,7 @@ bool Reachability::isExposed(const Class& owner) const {
 }
 
 bool Reachability::isOpaque(const Class& owner) const {
-  return owner.isLibrary && (owner.isFromJdk || semantics_.hasReflection());
+  return owner.isLibrary && (owner.isFromJdk || semantics_.runsOnJdk());
 }
 
 const Method* Reachability::directTarget(Symbol caller, Opcode invoke, const MemberRef& method) const {
@@ -121,7 +121,7 @@ CallTargets Reachability::virtualTargets(const Class& named, const Method& resol
   CallTargets result;
   if (isOpaque(named)) {
     if (named.flags.has(Flag::Final) || resolved.flags.has(Flag::Final)) return {.methods = {&resolved}};
-    if (semantics_.hasReflection()) return {.complete = false};
+    if (semantics_.runsOnJdk()) return {.complete = false};
     if (!resolved.flags.has(Flag::Abstract)) result.methods.push_back(&resolved);
     result.complete = false;
   }
@@ -260,7 +260,7 @@ void Reachability::dispatch(const Receiver& receiver, const VirtualCall& call) {
 
 void Reachability::name(const Member& member) {
   if (!named_.insert(&member).second) return;
-  if (!isOpaque(*use(member.owner)) || !semantics_.hasReflection()) useTypesIn(member.descriptor);
+  if (!isOpaque(*use(member.owner)) || !semantics_.runsOnJdk()) useTypesIn(member.descriptor);
 }
 
 void Reachability::reach(const Method& method) {
@@ -335,13 +335,11 @@ void Reachability::followCode(const Method& method) {
   for (const ExceptionHandler& handler : code.handlers) {
     if (!handler.catchType.empty()) use(handler.catchType);
   }
-  const auto followFormula = [&](const FactFormula& formula) {
-    for (const FormulaStep& step : formula) {
+  for (const FlowBound& fact : code.facts.bounds) {
+    for (const FormulaStep& step : fact.limit) {
       if (!step.field.owner.empty()) followField(step.field);
     }
-  };
-  for (const ParametricLoopBound& fact : code.facts.parametricLoops) followFormula(fact.maxBackEdges);
-  for (const CountBound& fact : code.facts.counts) followFormula(fact.maxCount);
+  }
 }
 
 void Reachability::follow(const Method& caller, const Instruction& instruction) {

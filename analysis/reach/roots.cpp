@@ -141,7 +141,7 @@ void Roots::addKept() {
       if (!pattern.matchesClass(name)) continue;
       reach_.expose(type);
       reach_.instantiate(type);
-      if (reach_.semantics().hasReflection()) reach_.extend(type);
+      if (reach_.semantics().runsOnJdk()) reach_.extend(type);
     }
   }
 }

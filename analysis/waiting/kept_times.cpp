@@ -65,7 +65,9 @@ class TimeKeeper {
       keep(blocks, "a time-out that counts rounds");
     } else if (contact.writes && !contact.runsEntry && isIdleLoop(calls_, contacts_, roles_, inLoop)) {
       keep(blocks, "a delay loop, whose writes lead to no result");
-    } else if (header.isDelayLoop && (!wait || header.waitingTimes.empty())) {
+    } else if (header.isDelayLoop &&
+               (!wait || std::ranges::count(method_.code->facts.loopTimes, header.instruction,
+                                            &LoopTime::header) == 0)) {
       keep(blocks, "a delay loop");
     }
   }
@@ -106,22 +108,18 @@ class TimeKeeper {
     const auto isInLoop = [&](InstructionIndex at) {
       return at != noInstruction && loops.contains(inCode, cfg.blockOf(at));
     };
-    const auto growsWithRounds = [&](InstructionIndex place, InstructionIndex scope) {
-      return isInLoop(place) && (scope == header || !isInLoop(scope));
-    };
     const std::optional<std::uint64_t> derived =
         FunctionValues(function_, flow_, &values_).maxBackEdges(loop);
-    const FlowFacts& facts = method_.code->facts;
-    for (const LoopBound& fact : facts.loops) {
-      const bool isProved = fact.source.derived || (fact.header == header && fact.scope == header &&
-                                                    derived && *derived <= fact.maxBackEdges);
-      if (!isProved && growsWithRounds(fact.header, fact.scope)) return &fact.source;
-    }
-    for (const ParametricLoopBound& fact : facts.parametricLoops) {
-      if (growsWithRounds(fact.header, fact.scope)) return &fact.source;
-    }
-    for (const CountBound& fact : facts.counts) {
-      if (growsWithRounds(fact.instruction, fact.scope)) return &fact.source;
+    for (const FlowBound& fact : method_.code->facts.bounds) {
+      const bool isOfLoop = fact.counts(FlowBound::Counted::BackEdges, header);
+      const std::optional<std::uint64_t> count = plainCountOf(fact.limit);
+      const bool isProved =
+          fact.source.derived || (isOfLoop && fact.scope == header && derived && count && *derived <= *count);
+      const bool spansRounds = fact.scope == header ? !fact.perIteration : !isInLoop(fact.scope);
+      const auto repeats = [&](InstructionIndex place) {
+        return place == header ? isOfLoop : isInLoop(place);
+      };
+      if (!isProved && spansRounds && std::ranges::any_of(fact.places, repeats)) return &fact.source;
     }
     return nullptr;
   }

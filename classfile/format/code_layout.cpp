@@ -76,16 +76,8 @@ std::shared_ptr<const Code> withoutUnreachableCode(std::shared_ptr<const Code> c
   Code live = *code;
   // Facts about what is removed would otherwise move on to the next instruction.
   const auto isDead = [&](InstructionIndex at) { return at != noInstruction && !reached[at]; };
-  FlowFacts& facts = live.facts;
-  std::erase_if(facts.loops, [&](const auto& fact) { return isDead(fact.header) || isDead(fact.scope); });
-  std::erase_if(facts.parametricLoops,
-                [&](const auto& fact) { return isDead(fact.header) || isDead(fact.scope); });
-  std::erase_if(facts.counts,
-                [&](const auto& fact) { return isDead(fact.instruction) || isDead(fact.scope); });
-  std::erase_if(facts.loopTimes, [&](const auto& fact) { return isDead(fact.header); });
-  std::erase_if(facts.reads, [&](const auto& fact) { return isDead(fact.instruction); });
-  std::erase_if(facts.exclusions, [&](const auto& fact) { return isDead(fact.scope); });
-  for (Exclusion& fact : facts.exclusions) std::erase_if(fact.instructions, isDead);
+  live.facts.forget(isDead);
+  std::erase_if(live.facts.bounds, [&](const FlowBound& fact) { return isDead(fact.scope); });
   CodeRewriter rewriter(live);
   for (InstructionIndex at = 0; at < reached.size(); ++at) {
     if (!reached[at]) rewriter.replace(at, {});

@@ -51,6 +51,31 @@ void FactReader::read(Symbol& symbol) {
   symbol = symbols_[number];
 }
 
+void FactReader::read(FlowFacts& facts) {
+  if (version_ > 1) return archiveMembers(*this, facts);
+  readFirstVersionOfBounds(facts.bounds);
+  (*this)(facts.reads, facts.recursion, facts.defects);
+}
+
+/// Four lists: loops with a number, loops with a formula, counts of statements, and exclusive groups.
+void FactReader::readFirstVersionOfBounds(std::vector<FlowBound>& bounds) {
+  using enum FlowBound::Counted;
+  const auto readList = [&](const FlowBound& blank, const auto& readOne) {
+    for (std::uint64_t count = readNumber(); count > 0; --count) readOne(bounds.emplace_back(blank));
+  };
+  readList({BackEdges, {0}}, [&](FlowBound& fact) {
+    (*this)(fact.places[0], fact.scope);
+    fact.limit = constantFormula(readNumber());
+    read(fact.source);
+  });
+  for (const FlowBound::Counted counted : {BackEdges, Arrivals}) {
+    readList({counted, {0}},
+             [&](FlowBound& fact) { (*this)(fact.places[0], fact.scope, fact.limit, fact.source); });
+  }
+  readList({.counted = Arrivals, .perIteration = true, .limit = constantFormula(1)},
+           [&](FlowBound& fact) { (*this)(fact.places, fact.scope, fact.source); });
+}
+
 FactReader::KnownOrigin FactReader::readOrigin(unsigned depth) {
   const std::uint64_t number = readNumber();
   if (number > origins_.size()) throw BadInput("an origin is not defined");

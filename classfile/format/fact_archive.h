@@ -14,7 +14,7 @@
 
 namespace jopt {
 
-/// Version 1 has no times of loops.
+/// Version 1 has no times of loops, and four kinds of fact in the place of FlowBound.
 constexpr unsigned factArchiveVersion = 2;
 
 template <class T, class... Types>
@@ -30,19 +30,20 @@ void archiveMembers(auto& archive, Struct& value) {
   if constexpr (OneOfTypes<Struct, RecursionBound, ReadRange, FactDefect, FieldRange, LoopTime>) {
     auto& [a, b] = value;
     archive(a, b);
-  } else if constexpr (OneOfTypes<Struct, FactSource, FormulaStep, Exclusion, ArgumentRange, StatedCost,
-                                  MemberFacts, WaitingTime>) {
+  } else if constexpr (OneOfTypes<Struct, FactSource, FormulaStep, ArgumentRange, StatedCost, MemberFacts,
+                                  WaitingTime>) {
     auto& [a, b, c] = value;
     archive(a, b, c);
-  } else if constexpr (OneOfTypes<Struct, MemberRef, LoopBound, ParametricLoopBound, CountBound,
-                                  StatedRange>) {
+  } else if constexpr (OneOfTypes<Struct, MemberRef, StatedRange>) {
     auto& [a, b, c, d] = value;
     archive(a, b, c, d);
+  } else if constexpr (OneOfTypes<Struct, FlowFacts>) {
+    auto& [a, b, c, d, e] = value;
+    archive(a, b, c, d, e);
   } else {
-    static_assert(OneOfTypes<Struct, FlowFacts>);
-    auto& [a, b, c, d, e, f, g, loopTimes] = value;
-    archive(a, b, c, d, e, f, g);
-    if (archive.version() >= 2) archive(loopTimes);
+    static_assert(OneOfTypes<Struct, FlowBound>);
+    auto& [a, b, c, d, e, f] = value;
+    archive(a, b, c, d, e, f);
   }
 }
 
@@ -50,7 +51,6 @@ class FactWriter {
  public:
   explicit FactWriter(ByteWriter& out) : out_(out) {}
   void operator()(const auto&... values) { (write(values), ...); }
-  static unsigned version() { return factArchiveVersion; }
 
  private:
   struct OriginHash {
@@ -90,7 +90,6 @@ class FactReader {
  public:
   FactReader(ByteReader& in, unsigned version) : in_(in), version_(version) {}
   void operator()(auto&... values) { (read(values), ...); }
-  unsigned version() const { return version_; }
 
  private:
   struct KnownOrigin {
@@ -103,6 +102,8 @@ class FactReader {
   void read(Symbol& symbol);
   void read(Origin& origin) { origin = readOrigin(0).origin; }
   KnownOrigin readOrigin(unsigned depth);
+  void read(FlowFacts& facts);
+  void readFirstVersionOfBounds(std::vector<FlowBound>& bounds);
   template <class T>
   void read(std::vector<T>& values) {
     for (std::uint64_t count = readNumber(); count > 0; --count) read(values.emplace_back());

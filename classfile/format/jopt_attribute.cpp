@@ -72,8 +72,10 @@ void applyRecord(const MethodRecord& record, Method& method) {
   }
   code.facts = record.facts.value_or(FlowFacts());
   code.facts.forEachIndex(checkIndex);
-  for (const ParametricLoopBound& fact : code.facts.parametricLoops) checkStoredFormula(fact.maxBackEdges);
-  for (const CountBound& fact : code.facts.counts) checkStoredFormula(fact.maxCount);
+  for (const FlowBound& fact : code.facts.bounds) {
+    if (fact.counted > FlowBound::Counted::Arrivals) throw BadInput("a fact counts nothing that is known");
+    checkStoredFormula(fact.limit);
+  }
   method.code = std::make_shared<const Code>(std::move(code));
 }
 

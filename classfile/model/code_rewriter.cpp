@@ -95,6 +95,15 @@ void CodeRewriter::moveTables(Code& result) const {
   }
   result.facts = code_.facts;
   result.facts.forEachIndex([&](InstructionIndex& index) { index = newIndexOf(index); });
+  // A range is of what an instruction pushes, so it passes over what was put before that one.
+  for (std::size_t i = 0; i < code_.facts.reads.size(); ++i) {
+    const auto edit = edits_.find(code_.facts.reads[i].instruction);
+    if (edit == edits_.end()) continue;
+    InstructionIndex& read = result.facts.reads[i].instruction;
+    for (const Sequence& sequence : edit->second.before) read += sequence.size();
+    const std::optional<Sequence>& replacement = edit->second.replacement;
+    if (replacement && !replacement->empty()) read += replacement->size() - 1;
+  }
 }
 
 }  // namespace jopt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,16 +19,6 @@ struct FactSource {
   /// `File.java:12`.
   std::string place() const { return file.str() + ":" + std::to_string(line); }
   bool operator==(const FactSource&) const = default;
-};
-
-/// The back edges to `header` are taken at most `maxBackEdges` times for each entry of the loop at `scope`.
-/// That is the loop itself, one that encloses it, or (noInstruction) one call of the method.
-struct LoopBound {
-  InstructionIndex header;
-  InstructionIndex scope;
-  std::uint64_t maxBackEdges;
-  FactSource source;
-  bool operator==(const LoopBound&) const = default;
 };
 
 /// What a loop waits for has come at most this long after each entry. Of the rounds that start later, one may
@@ -71,37 +62,49 @@ struct FormulaStep {
   Kind kind = Kind::Constant;
   std::int64_t value = 0;
   MemberRef field;
+  bool namesArgument() const { return kind == Kind::Argument || kind == Kind::ArgumentLength; }
   bool operator==(const FormulaStep&) const = default;
 };
 
 using FactFormula = std::vector<FormulaStep>;
 
-/// A LoopBound whose count depends on the method's arguments.
-struct ParametricLoopBound {
-  InstructionIndex header;
-  InstructionIndex scope;
-  FactFormula maxBackEdges;
-  FactSource source;
-  bool operator==(const ParametricLoopBound&) const = default;
-};
+/// A count too high for a long stands for no limit.
+inline FactFormula constantFormula(std::uint64_t count) {
+  return {{.value = static_cast<std::int64_t>(std::min<std::uint64_t>(count, INT64_MAX))}};
+}
 
-/// The instruction runs at most `maxCount` times for each entry of the loop at `scope`, or (noInstruction)
-/// for each call. Infeasible code has a count of 0.
-struct CountBound {
-  InstructionIndex instruction;
-  InstructionIndex scope;
-  FactFormula maxCount;
-  FactSource source;
-  bool operator==(const CountBound&) const = default;
-};
+/// The count, if the formula is a single number.
+inline std::optional<std::uint64_t> plainCountOf(const FactFormula& formula) {
+  if (formula.size() != 1 || formula[0].kind != FormulaStep::Kind::Constant) return std::nullopt;
+  return std::max<std::int64_t>(formula[0].value, 0);
+}
 
-/// At most one of the instructions runs in each iteration of the loop at `scope`, or (noInstruction) in each
-/// call. No deeper loop holds any of them.
-struct Exclusion {
-  std::vector<InstructionIndex> instructions;
-  InstructionIndex scope;
+/// The one form of all facts that count: the counts of some places add up to at most `limit` in each scope.
+///
+///     loop <= 8       back edges to one header, for each entry of its loop
+///     never           arrivals at one instruction, with a limit of 0
+///     exclusive a     arrivals at several instructions, with a limit of 1 for each iteration
+struct FlowBound {
+  /// Arrivals at a loop's header leave out those over its back edges.
+  enum class Counted : std::uint8_t { BackEdges, Arrivals };
+
+  Counted counted = Counted::BackEdges;
+  std::vector<InstructionIndex> places;
+  InstructionIndex scope = noInstruction;  ///< The header of a loop around them, or none for each call.
+  bool perIteration = false;               ///< Of that loop, and not for each entry.
+  FactFormula limit;
   FactSource source;
-  bool operator==(const Exclusion&) const = default;
+
+  static FlowBound ofLoop(InstructionIndex header, InstructionIndex scope, FactFormula limit,
+                          const FactSource& source) {
+    return {Counted::BackEdges, {header}, scope, false, std::move(limit), source};
+  }
+
+  bool counts(Counted what, InstructionIndex place) const {
+    return counted == what && std::ranges::find(places, place) != places.end();
+  }
+
+  bool operator==(const FlowBound&) const = default;
 };
 
 /// At most `maxActivations` calls of the method are on the stack at once.
@@ -136,38 +139,30 @@ struct FactDefect {
 
 /// The flow facts of one method, bound to its instructions.
 struct FlowFacts {
-  std::vector<LoopBound> loops;
-  std::vector<ParametricLoopBound> parametricLoops;
-  std::vector<CountBound> counts;
-  std::vector<Exclusion> exclusions;
+  std::vector<FlowBound> bounds;
   std::vector<ReadRange> reads;
   std::optional<RecursionBound> recursion;
   std::vector<FactDefect> defects;
   std::vector<LoopTime> loopTimes;
 
-  /// Whether there is a fact that transformations cannot update, so that the method must keep its code, and
-  /// must not be inlined.
-  bool pinCode() const {
-    return !parametricLoops.empty() || !counts.empty() || !exclusions.empty() || !reads.empty() ||
-           recursion || !defects.empty();
-  }
-
   /// Calls `visit` with a reference to each instruction index but noInstruction, for code that only moves.
   template <class Visit>
   void forEachIndex(Visit visit) {
-    const auto visitBoth = [&](InstructionIndex& place, InstructionIndex& scope) {
-      visit(place);
-      if (scope != noInstruction) visit(scope);
-    };
-    for (LoopBound& fact : loops) visitBoth(fact.header, fact.scope);
-    for (ParametricLoopBound& fact : parametricLoops) visitBoth(fact.header, fact.scope);
-    for (LoopTime& fact : loopTimes) visit(fact.header);
-    for (CountBound& fact : counts) visitBoth(fact.instruction, fact.scope);
-    for (ReadRange& fact : reads) visit(fact.instruction);
-    for (Exclusion& fact : exclusions) {
-      for (InstructionIndex& instruction : fact.instructions) visit(instruction);
+    for (FlowBound& fact : bounds) {
+      for (InstructionIndex& place : fact.places) visit(place);
       if (fact.scope != noInstruction) visit(fact.scope);
     }
+    for (LoopTime& fact : loopTimes) visit(fact.header);
+    for (ReadRange& fact : reads) visit(fact.instruction);
+  }
+
+  /// Drops what is said of the instructions that `goes` is true of. What holds of several holds of the rest.
+  template <class Predicate>
+  void forget(Predicate goes) {
+    for (FlowBound& fact : bounds) std::erase_if(fact.places, goes);
+    std::erase_if(bounds, [](const FlowBound& fact) { return fact.places.empty(); });
+    std::erase_if(loopTimes, [&](const LoopTime& fact) { return goes(fact.header); });
+    std::erase_if(reads, [&](const ReadRange& fact) { return goes(fact.instruction); });
   }
 
   bool operator==(const FlowFacts&) const = default;

@@ -1,6 +1,6 @@
 #include "classfile/model/listing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 
@@ -89,6 +89,45 @@ std::string textOf(const Instruction& instruction) {
   return fmt::format("{}{}{}", nameOf(instruction.opcode), operand.empty() ? "" : " ", operand);
 }
 
+std::string textOf(const FactFormula& formula) {
+  using enum FormulaStep::Kind;
+  static constexpr std::string_view forms[] = {"-{1}",          "bitlength({1})", "({0} + {1})",
+                                               "({0} - {1})",   "({0} * {1})",    "({0} / {1})",
+                                               "min({0}, {1})", "max({0}, {1})"};
+  std::vector<std::string> stack;
+  const auto pop = [&] {
+    std::string top = std::move(stack.back());
+    stack.pop_back();
+    return top;
+  };
+  for (const FormulaStep& step : formula) {
+    if (step.kind >= Negate) {
+      const std::string right = pop();
+      const std::string left = step.kind >= Add ? pop() : "";
+      const std::string_view form = forms[static_cast<int>(step.kind) - static_cast<int>(Negate)];
+      stack.push_back(fmt::format(fmt::runtime(form), left, right));
+    } else if (step.kind == FormulaStep::Kind::Constant) {
+      stack.push_back(std::to_string(step.value));
+    } else {
+      stack.push_back(step.namesArgument() ? fmt::format("parameter{}", step.value)
+                                           : displayName(step.field));
+      if (step.kind == ArgumentLength || step.kind == FieldLength) stack.back() += ".length";
+    }
+  }
+  return pop();
+}
+
+std::string textOf(const FlowBound& bound) {
+  const std::string scope =
+      bound.scope == noInstruction
+          ? "call"
+          : fmt::format("{} of @{}", bound.perIteration ? "iteration" : "entry", bound.scope);
+  return fmt::format(fmt::runtime(bound.counted == FlowBound::Counted::BackEdges
+                                      ? "loop @{} repeats at most {} times for each {}"
+                                      : "@{} runs at most {} times for each {}"),
+                     fmt::join(bound.places, " or @"), textOf(bound.limit), scope);
+}
+
 std::string listingOf(const Code& code) {
   std::string text;
   Origin previous;
@@ -107,12 +146,7 @@ std::string listingOf(const Code& code) {
                         handler.catchType.empty() ? "any" : displayName(handler.catchType), handler.begin,
                         handler.end, handler.handler);
   }
-  for (const LoopBound& bound : code.facts.loops) {
-    const std::string scope =
-        bound.scope == noInstruction ? "call" : fmt::format("entry of @{}", bound.scope);
-    text += fmt::format("  loop @{} repeats at most {} times for each {}\n", bound.header, bound.maxBackEdges,
-                        scope);
-  }
+  for (const FlowBound& bound : code.facts.bounds) text += "  " + textOf(bound) + "\n";
   for (const auto& [header, time] : code.facts.loopTimes) {
     text +=
         fmt::format("  loop @{} waits at most {} {}\n", header, time.amount, time.inCycles ? "cycles" : "ns");

@@ -12,7 +12,13 @@ std::string textOf(const Constant& constant);
 /// `iload 4`, `ifeq @12`, `getfield a.B.f:I`. Jumps name instructions by index.
 std::string textOf(const Instruction& instruction);
 
-/// One line for each instruction, with its index and origin; then the handlers and the loop bounds.
+/// `(parameter1 / 2)`, where the receiver is parameter 0.
+std::string textOf(const FactFormula& formula);
+
+/// `loop @4 repeats at most 7 times for each entry of @4`.
+std::string textOf(const FlowBound& bound);
+
+/// One line for each instruction, with its index and origin; then the handlers and the flow facts.
 std::string listingOf(const Code& code);
 
 /// The method's flags and name, then its code.

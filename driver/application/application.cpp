@@ -18,7 +18,7 @@ namespace {
 LoadedProgram loadInputs(Invocation& invocation, std::span<const std::string> inputs, const Target& target) {
   if (inputs.empty()) throw BadInput("no input is given: name a jar, a folder of classes or a class file");
   LoadOptions options{.libraries = invocation.arguments().searchPath("library"),
-                      .runsOnJvm = target.semantics().hasReflection()};
+                      .runsOnJvm = target.semantics().runsOnJdk()};
   for (const std::string& input : inputs) options.inputs.push_back(invocation.arguments().resolve(input));
   return loadProgram(options, invocation.diagnostics());
 }

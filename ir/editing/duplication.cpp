@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "ir/editing/facts.h"
 #include "ir/ssa/control_flow.h"
 #include "support/error.h"
 
@@ -77,10 +78,8 @@ std::vector<BlockId> copyBlocks(const Function& source, std::span<const BlockId>
     for (Edge& edge : block.exit.edges) {
       if (copyOf[edge.target] != noBlock) edge.target = copyOf[edge.target];
     }
-    for (LoopFact& fact : block.loopFacts) {
-      if (fact.scope != noBlock && copyOf[fact.scope] != noBlock) fact.scope = copyOf[fact.scope];
-    }
   }
+  copyFacts(source, function, copyOf, values);
   return copyOf;
 }
 

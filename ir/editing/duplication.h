@@ -29,9 +29,10 @@ class Duplicator {
   std::vector<Copy> copies_;
 };
 
-/// Copies blocks of `source` to the end of `function`, which may be the same. `values` maps the values of
-/// `source`: it holds those that stand for others, gains those that the blocks define, and a value without an
-/// entry stays itself (a constant is made anew). Returns the new id of each block, or noBlock.
+/// Copies blocks of `source` to the end of `function`, with their facts. If the two differ, it takes all
+/// blocks. `values` maps the values of `source`: it holds those that stand for others, gains those that the
+/// blocks define, and a value without an entry stays itself (a constant is made anew). Returns the new id of
+/// each block, or noBlock.
 std::vector<BlockId> copyBlocks(const Function& source, std::span<const BlockId> blocks, Function& function,
                                 std::vector<Value>& values);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/editing/facts.h"
+
 namespace jopt::ssa {
 
 void Substitution::replace(Value old, Value replacement) {
@@ -160,10 +162,9 @@ void compact(Function& function) {
     }
     forEachExitUse(block.exit, renumber);
     for (Edge& edge : block.exit.edges) edge.target = newBlock[edge.target];
-    for (LoopFact& fact : block.loopFacts) {
-      if (fact.scope != noBlock) fact.scope = newBlock[newBlock[fact.scope] == noBlock ? old : fact.scope];
-    }
   }
+  fresh.facts = std::move(function.facts);
+  compactFacts(fresh, newBlock);
   function = std::move(fresh);
 }
 

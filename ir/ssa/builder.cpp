@@ -33,7 +33,7 @@ class FunctionBuilder {
     enterMethod();
     for (const Vertex block : order) translateBlock(block);
     prunePhis(function_);
-    if (hasLoops(graph, order)) annotateLoops();
+    if (hasLoops(graph, order)) markDelayLoops(function_, ControlFlow(function_));
     return std::move(function_);
   }
 
@@ -289,32 +289,6 @@ class FunctionBuilder {
     edge.catchType = handler.catchType;
     function_.blocks.push_back(std::move(landing));
     return edge;
-  }
-
-  void annotateLoops() {
-    const ControlFlow flow(function_);
-    const auto loopAt = [&](InstructionIndex instruction) {
-      const BlockId block = startAt(instruction).block;
-      return block == noBlock ? noLoop : flow.loops.loopHeadedBy(block);
-    };
-    for (const LoopBound& bound : code_.facts.loops) {
-      const LoopId loop = loopAt(bound.header);
-      if (loop == noLoop) continue;
-      const BlockId header = flow.loops[loop].header;
-      BlockId scope = noBlock;
-      if (bound.scope != noInstruction) {
-        // Without the edges that no exception takes, an outer loop may be gone. Its bound holds for each
-        // entry too.
-        const LoopId outer = loopAt(bound.scope);
-        scope = outer != noLoop && flow.loops.contains(outer, header) ? flow.loops[outer].header : header;
-      }
-      function_.blocks[header].loopFacts.push_back({scope, bound.maxBackEdges, bound.source});
-    }
-    for (const LoopTime& fact : code_.facts.loopTimes) {
-      if (const LoopId loop = loopAt(fact.header); loop != noLoop)
-        function_.blocks[flow.loops[loop].header].waitingTimes.push_back(fact.time);
-    }
-    markDelayLoops(function_, flow);
   }
 
   const Code& code_;

@@ -53,11 +53,15 @@ class ProbabilityEstimator {
   double expectedBackEdges(LoopId loop) const {
     const Block& header = function_.blocks[loops_[loop].header];
     std::optional<double> least = header.expectedBackEdges;
-    for (const LoopFact& fact : header.loopFacts) {
-      auto count = static_cast<double>(fact.maxBackEdges);
+    for (const FactId id : header.backEdgeMarks) {
+      const Fact& fact = function_.facts.bounds[id];
+      const std::optional<std::uint64_t> limit = plainCountOf(fact.limit);
+      if (!limit) continue;
+      auto count = static_cast<double>(*limit);
       for (LoopId at = loop; loops_[at].header != fact.scope && loops_[at].parent != noLoop;) {
         at = loops_[at].parent;
-        count /= std::max(repeats_[at].rounds - 1, 1.0);
+        if (!fact.perIteration || loops_[at].header != fact.scope)
+          count /= std::max(repeats_[at].rounds - 1, 1.0);
       }
       least = std::min(least.value_or(count), count);
     }

@@ -17,6 +17,8 @@
 //     to a landing block of its own, whose body starts with a Caught node. The throwing node's value and
 //     effects do not reach the landing block. An athrow ends a block, and then has only such edges.
 //  4. There is one kind of switch, and branches always have two operands: `ifeq x` is `if_icmpeq x, 0`.
+//  5. Flow facts count marks, which are nodes that do nothing. See facts.h.
+//  6. The class of a reference follows from its definition. See reference_types.h.
 
 namespace jopt::ssa {
 
@@ -36,6 +38,7 @@ enum class NodeKind : std::uint8_t {
   Parameter,  ///< `immediate` is its position, the receiver being 0.
   Phi,
   Caught,
+  Mark,       ///< `immediate` is the flow fact that counts how often control passes it.
   Operation,  ///< What `opcode` does, with the operands in the order that they are pushed.
 };
 
@@ -50,6 +53,7 @@ struct Node {
   NodeKind kind = NodeKind::Operation;
   Opcode opcode = Opcode::nop;
   Type type = Type::Void;
+  Hold hold = Hold::Unknown;
   std::int32_t immediate = 0;
   Values operands;
   Symbolic symbolic;
@@ -58,7 +62,7 @@ struct Node {
 
   bool cannotFault = false;   ///< Where it stands, its null, bounds or divisor check is known to pass.
   bool isRecomputed = false;  ///< A copy made on purpose, which must not be merged with its twins again.
-  Hold hold = Hold::Unknown;
+  std::uint16_t ranges = 0;   ///< Unless 0, one more than the position of its stated ranges in Facts::ranges.
 
   bool is(Opcode operation) const { return kind == NodeKind::Operation && opcode == operation; }
   const Constant& constant() const { return std::get<Constant>(symbolic); }
@@ -101,12 +105,20 @@ struct Exit {
   bool hasHandlers() const { return !edges.empty() && edges.back().exceptional; }
 };
 
-/// A LoopBound on the block that heads the loop. `scope` is that block, the header of an enclosing loop, or
-/// noBlock.
-struct LoopFact {
-  BlockId scope;
-  std::uint64_t maxBackEdges;
+using FactId = std::int32_t;
+
+/// A FlowBound without its places: those are the marks that name it.
+struct Fact {
+  FactFormula limit;
+  BlockId scope = noBlock;  ///< The header of a loop, or noBlock for each call.
+  bool perIteration = false;
   FactSource source;
+};
+
+struct Facts {
+  std::vector<Fact> bounds;  ///< By FactId. Those that no mark names may linger.
+  std::vector<std::vector<StatedRange>> ranges;
+  std::optional<RecursionBound> recursion;
 };
 
 struct Block {
@@ -118,7 +130,7 @@ struct Block {
   bool offPath = false;  ///< No entry can reach it. It steers, and proves nothing.
 
   // Of loop headers:
-  std::vector<LoopFact> loopFacts;
+  std::vector<FactId> backEdgeMarks;  ///< The facts that count its back edges.
   std::vector<WaitingTime> waitingTimes;
   std::optional<std::uint64_t> expectedBackEdges;  ///< For each entry. It steers, and proves nothing.
   bool isDelayLoop = false;  ///< The loop was empty in the input, so its time is its effect.
@@ -130,6 +142,7 @@ struct Function {
   std::vector<Node> nodes;
   std::vector<Block> blocks;
   std::vector<Value> parameters;
+  Facts facts;
 
   const Node& operator[](Value value) const { return nodes[value]; }
   Node& operator[](Value value) { return nodes[value]; }
@@ -168,6 +181,15 @@ void forEachUse(FunctionType& function, BlockId block, Visitor&& visit) {
     for (auto& operand : function[value].operands) visit(operand);
   }
   forEachExitUse(function.blocks[block].exit, visit);
+}
+
+/// Calls `visit(FactId&)` for each mark of a block, those of its back edges included.
+template <class FunctionType, class Visitor>
+void forEachMark(FunctionType& function, BlockId block, Visitor&& visit) {
+  for (auto& fact : function.blocks[block].backEdgeMarks) visit(fact);
+  for (const Value value : function.blocks[block].body) {
+    if (function[value].kind == NodeKind::Mark) visit(function[value].immediate);
+  }
 }
 
 /// Scales the probabilities of the edges so that they sum to `certain` again.

@@ -18,6 +18,7 @@ inline constexpr std::array<std::string_view, 6> typeNames{"int", "long", "float
 ///     b1(v2:int): bound 10 per b1, expect 4
 ///       if_icmplt v2, v1 -> b2 @0.8, b4 @0.2
 ///     b2:
+///       count 3 per call
 ///       v3:int = invokevirtual {a/B.next:(IJ)I} v0, v2, 7L
 ///       goto b1(v3), catch {a/Fault} b3
 ///     b3:
@@ -28,10 +29,11 @@ inline constexpr std::array<std::string_view, 6> typeNames{"int", "long", "float
 ///     b5:
 ///       return
 ///
-/// Probabilities are left out where they are even. Origins are always left out.
+/// Marks whose counts add up end in the same `#7`. Probabilities are left out where they are even. Origins
+/// and stated ranges are always left out.
 std::string toText(const Function& function);
 
-/// Reads what toText writes. Throws BadInput.
+/// Reads what toText writes, if its limits are numbers. Throws BadInput.
 Function parseText(const Method& method, std::string_view text);
 
 }  // namespace jopt::ssa

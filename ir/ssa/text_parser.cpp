@@ -161,11 +161,20 @@ class FunctionParser {
       function_.blocks[current_].expectedBackEdges = line_.number<std::uint64_t>();
     } else {
       line_.expect("bound");
-      const auto count = line_.number<std::uint64_t>();
-      line_.expect("per");
-      const BlockId scope = line_.accept("call") ? noBlock : parseName('b');
-      function_.blocks[current_].loopFacts.push_back({scope, count, {}});
+      const FactId fact = parseFact();
+      function_.blocks[current_].backEdgeMarks.push_back(fact);
     }
+  }
+
+  FactId parseFact() {
+    Fact fact{constantFormula(line_.number<std::uint64_t>())};
+    line_.expect("per");
+    fact.perIteration = line_.accept("round");
+    if (fact.perIteration) line_.expect("of");
+    if (!line_.accept("call")) fact.scope = parseName('b');
+    const auto id = static_cast<FactId>(function_.facts.bounds.size());
+    function_.facts.bounds.push_back(std::move(fact));
+    return line_.accept("#") ? sharedFacts_.try_emplace(line_.number<int>(), id).first->second : id;
   }
 
   MemberRef parseMember() {
@@ -234,6 +243,8 @@ class FunctionParser {
     Node node;
     if (line_.accept("caught")) {
       node.kind = NodeKind::Caught;
+    } else if (line_.accept("count")) {
+      node = {.kind = NodeKind::Mark, .immediate = parseFact()};
     } else {
       const auto opcode = opcodeNamed(line_.peek());
       if (!opcode) line_.fail("an opcode");
@@ -280,6 +291,7 @@ class FunctionParser {
   Function function_;
   LineScanner line_;
   std::map<std::string_view, Name> names_;
+  std::map<int, FactId> sharedFacts_;
   BlockId current_ = noBlock;
 };
 

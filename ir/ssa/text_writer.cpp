@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "classfile/model/listing.h"
 #include "ir/ssa/control_flow.h"
 #include "ir/ssa/text.h"
 
@@ -61,7 +62,8 @@ class FunctionWriter {
       : function_(function),
         order_(reversePostorder(graphOf(function))),
         blockNames_(function.blocks.size(), "b?"),
-        valueNames_(function.nodes.size()) {
+        valueNames_(function.nodes.size()),
+        marks_(function.facts.bounds.size()) {
     unsigned values = 0;
     const auto name = [&](const std::vector<Value>& defined) {
       for (const Value value : defined) {
@@ -73,6 +75,7 @@ class FunctionWriter {
       blockNames_[order_[i]] = fmt::format("b{}", i);
       name(function.blocks[order_[i]].phis);
       name(function.blocks[order_[i]].body);
+      forEachMark(function, order_[i], [&](FactId fact) { ++marks_[fact]; });
     }
   }
 
@@ -110,17 +113,21 @@ class FunctionWriter {
     return fmt::format("{}:{}", valueNames_[value], typeNames[static_cast<int>(function_[value].type)]);
   }
 
+  std::string textOfFact(FactId id) const {
+    const Fact& fact = function_.facts.bounds[id];
+    std::string text = textOf(fact.limit) + " per ";
+    text += fact.scope == noBlock ? "call" : (fact.perIteration ? "round of " : "") + blockNames_[fact.scope];
+    return marks_[id] > 1 ? text + fmt::format(" #{}", id) : text;
+  }
+
   std::string heading(BlockId id) const {
     const Block& block = function_.blocks[id];
     std::vector<std::string> parameters;
     for (const Value value : id == entryBlock ? function_.parameters : block.phis)
       parameters.push_back(definition(value));
     std::vector<std::string> notes;
-    notes.reserve(block.loopFacts.size());
-    for (const LoopFact& fact : block.loopFacts) {
-      notes.push_back(fmt::format("bound {} per {}", fact.maxBackEdges,
-                                  fact.scope == noBlock ? "call" : blockNames_[fact.scope]));
-    }
+    notes.reserve(block.backEdgeMarks.size());
+    for (const FactId fact : block.backEdgeMarks) notes.push_back("bound " + textOfFact(fact));
     for (const WaitingTime& time : block.waitingTimes)
       notes.push_back(fmt::format("wait {} {}", time.amount, time.inCycles ? "cycles" : "ns"));
     if (block.expectedBackEdges) notes.push_back(fmt::format("expect {}", *block.expectedBackEdges));
@@ -130,6 +137,7 @@ class FunctionWriter {
 
   std::string statement(Value value) const {
     const Node& node = function_[value];
+    if (node.kind == NodeKind::Mark) return "count " + textOfFact(node.immediate);
     std::string text = node.type == Type::Void ? "" : definition(value) + " = ";
     text += node.kind == NodeKind::Caught ? "caught" : nameOf(node.opcode);
     if (const auto named = std::visit(SymbolicWriter(), node.symbolic); !named.empty()) text += " " + named;
@@ -161,6 +169,7 @@ class FunctionWriter {
   std::vector<BlockId> order_;
   std::vector<std::string> blockNames_;
   std::vector<std::string> valueNames_;
+  std::vector<unsigned> marks_;  ///< By fact.
 };
 
 }  // namespace

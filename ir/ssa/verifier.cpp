@@ -145,11 +145,21 @@ class InvariantChecker {
     for (std::size_t i = 0; i < values.size(); ++i) checkUse(values[i], types[i], position);
   }
 
+  void checkMark(FactId fact) const {
+    require(fact >= 0 && fact < std::ssize(function_.facts.bounds), "a mark names no flow fact");
+  }
+
   void checkBody(const Block& block) {
+    for (const FactId fact : block.backEdgeMarks) checkMark(fact);
     for (std::size_t i = 0; i < block.body.size(); ++i) {
       const Value value = block.body[i];
       const Node& node = function_[value];
       if (node.kind == NodeKind::Caught && i == 0) continue;
+      if (node.kind == NodeKind::Mark) {
+        checkMark(node.immediate);
+        continue;
+      }
+      require(node.ranges <= function_.facts.ranges.size(), "its stated ranges are not there", value);
       require(node.kind == NodeKind::Operation, "it is in a body, and is no operation", value);
       const OperationTypes types = typesOf(node.opcode, node.symbolic, node.immediate);
       const bool computes = types.result != Type::Void || canThrow(node.asInstruction());

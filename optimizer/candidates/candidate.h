@@ -3,9 +3,11 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <variant>
 
 #include "analysis/values/domain/induction.h"
 #include "analysis/values/function_values.h"
+#include "ir/ssa/reference_types.h"
 #include "optimizer/context/context.h"
 #include "optimizer/program/access.h"
 
@@ -42,15 +44,21 @@ struct Rewrite {
   MemberRef helper;     ///< The method that was made for Candidate::helper.
 };
 
-/// A new static method that a candidate calls. The analyses take it for unknown code.
+/// A method that is yet to join its class.
+struct HelperDraft {
+  Method method;
+  ssa::Function function;  ///< Its `method` is set once that has its place.
+  /// The candidate's function with the call in it, if Candidate::apply does not put that in.
+  std::optional<ssa::Function> caller;
+};
+
+/// A new static method that a candidate calls.
 struct HelperPlan {
   const Method* source;  ///< It does some of this method's work, and joins its class.
   std::string key;       ///< Candidates with the same key share one method, unless it is empty.
-  std::vector<Symbol> parameters;
-  Symbol result;
-  double calls = 0;  ///< For one call of the candidate's method.
-  /// Gives blocks to a function that has only its parameters.
-  std::function<void(const ssa::Function& source, ssa::Function& helper)> write;
+  double calls = 0;      ///< For one call of the candidate's method.
+  /// Gives the method, or why there can be none.
+  std::function<std::variant<HelperDraft, std::string>(const Context&, const ssa::Function& source)> draft;
 };
 
 struct Candidate {
@@ -60,8 +68,9 @@ struct Candidate {
   /// Hopeful guesses, which only order the trials. Cycles are those saved in one call of the method.
   double cycles = 0;
   int bytes = 0;
-  /// It may hide a loop's bound from the analysis, so its effect on the bound is confirmed early.
-  bool reshapesLoops = false;
+  /// It may lose a flow fact or hide a loop's bound from the analysis, so its effect on the bound is
+  /// confirmed early.
+  bool mayHideBounds = false;
   std::function<void(Rewrite&)> apply;
   std::optional<HelperPlan> helper;
 };
@@ -74,11 +83,17 @@ struct MethodView {
   const ssa::ControlFlow& flow;
   const std::vector<double>& frequencies;  ///< Of each block, for one call.
   bool isTuned = false;                    ///< Compiling the function again as it is would save no time.
+  bool isBounded =
+      false;  ///< The analysis of an entry will show if the method needs a flow fact that it loses.
 
   /// Worked out on first use.
   const FunctionValues& values() const {
     if (!knownValues) knownValues.emplace(function, flow, &context.values);
     return *knownValues;
+  }
+  const ssa::ReferenceTypes& types() const {
+    if (!knownTypes) knownTypes.emplace(function, flow, context.program);
+    return *knownTypes;
   }
   const std::vector<LoopInduction>& inductions() const {
     if (knownInductions.empty()) knownInductions = findInductions(function, flow);
@@ -86,11 +101,18 @@ struct MethodView {
   }
 
   mutable std::optional<FunctionValues> knownValues;
+  mutable std::optional<ssa::ReferenceTypes> knownTypes;
   mutable std::vector<LoopInduction> knownInductions;
 };
 
 /// Reflection would see a new method, and the linker orders class initialisers by the calls below them.
 bool mayCallHelpers(const MethodView& view);
+
+/// Whether a stated range holds of the method's arguments at each call, which a copy of it does not know.
+bool hasStatedArguments(const Context& context, const Method& method);
+
+/// For a candidate that loses a flow fact. It stands only where the analysis can show that no bound needs it.
+void noteLostFact(const MethodView& view, Candidate& candidate);
 
 struct CandidateKind {
   std::string_view name;

@@ -11,31 +11,15 @@
 namespace jopt {
 namespace {
 
-/// The class that a value is declared with; empty if that is an array or is not known.
-Symbol declaredClass(const ssa::Function& function, ssa::Value value) {
-  const ssa::Node& node = function[value];
-  const Method& method = *function.method;
-  Symbol descriptor;
-  if (node.is(Opcode::new_) || node.is(Opcode::checkcast)) return node.className();
-  if (node.is(Opcode::getfield) || node.is(Opcode::getstatic)) descriptor = node.member().descriptor;
-  if (node.kind == ssa::NodeKind::Operation && isInvoke(node.opcode))
-    descriptor = signatureOf(node.member().descriptor).result;
-  if (node.kind == ssa::NodeKind::Parameter) {
-    if (!method.isStatic() && node.immediate == 0) return method.owner;
-    descriptor = signatureOf(method.descriptor).parameters[node.immediate - (method.isStatic() ? 0 : 1)];
-  }
-  return descriptor.view().starts_with('L') ? classInDescriptor(descriptor) : Symbol();
-}
-
 /// The verifier lets any object pass for an interface, so such a declaration proves nothing. JOP mishandles
 /// arrays.
 bool isSurelyA(const MethodView& view, ssa::Value value, ssa::BlockId block, Symbol wanted) {
   const Program& program = view.context.program;
   const auto proves = [&](Symbol known) {
-    const Class* type = known.empty() || known.view().starts_with('[') ? nullptr : program.findClass(known);
+    const Class* type = known.empty() || isArrayClass(known) ? nullptr : program.findClass(known);
     return type && !type->isInterface() && program.isSubtype(known, wanted);
   };
-  return proves(declaredClass(view.function, value)) || proves(view.values().at(value, block).exactClass);
+  return proves(view.types().classOf(value)) || proves(view.values().at(value, block).exactClass);
 }
 
 void dropTest(ssa::Function& function, ssa::BlockId block, ssa::Value test) {

@@ -8,6 +8,7 @@
 
 #include "classfile/model/descriptor.h"
 #include "ir/editing/editing.h"
+#include "ir/editing/facts.h"
 #include "optimizer/candidates/candidate.h"
 #include "optimizer/rewrite/inlining.h"
 
@@ -20,6 +21,7 @@ struct InlineSite {
   const Method* callee;
   double frequency;
   bool checksNull;  ///< The call would fault on a null receiver, and the receiver may be null.
+  bool castsReceiver = false;
 };
 
 /// The one method that the call can run, or null.
@@ -44,16 +46,12 @@ std::string reasonNotToInline(const MethodView& view, const Method& callee) {
   if (context.calls.isRecursive(callee)) return "the callee is recursive";
   if (std::ranges::count(context.calls.usage().entries, callee.ref()) > 0)
     return "an entry stays a real call";
-  if (callee.isStatic() && context.effects.mayInitialise(caller.owner, callee.owner))
+  if (callee.isStatic() && context.initialisation.mayStart(caller.owner, callee.owner))
     return "the call may initialise the callee's class";
   const bool isPlainCall = callee.owner == caller.owner && (callee.isStatic() || callee.isPrivate());
-  if (context.target.semantics().initialisesEagerly() && context.calls.isReachableFromInitialiser(caller) &&
-      !isPlainCall) {
+  if (context.initialisation.isScannedForOrder(caller) && !isPlainCall) {
     return "the linker orders class initialisers by such calls";
   }
-  const MemberFacts& facts = context.program.memberFacts();
-  if (std::ranges::count(facts.arguments, callee.ref(), &ArgumentRange::method) > 0)
-    return "a flow fact names the callee's arguments";
   return {};
 }
 
@@ -122,12 +120,33 @@ void inlineSite(Rewrite& rewrite, const InlineSite& site) {
     references.instructions.push_back(check->asInstruction());
     place = insertThrowing(function, site.block, site.position, function.add(*check));
   }
+  if (site.castsReceiver) {
+    const ssa::Value call = function.blocks[place.first].body[place.second];
+    const ssa::Value cast = function.addOperation(Opcode::checkcast, Type::Reference,
+                                                  {function[call].operands[0]}, function[call].origin);
+    function[cast].symbolic = site.callee->owner;
+    function[call].operands[0] = cast;
+    references.instructions.push_back(function[cast].asInstruction());
+    place = insertThrowing(function, place.first, place.second, cast);
+  }
   rewrite.access.add(planMove(context.calls, references, *context.program.findClass(site.callee->owner),
                               *context.program.findClass(function.method->owner)));
   rewrite.refusal = rewrite.access.refusal;
   if (!rewrite.refusal.empty()) return;
   inlineCall(function, place.first, place.second, callee, context.effects);
   rewrite.absorbed.emplace_back(site.callee, site.frequency);
+}
+
+/// A call that names a supertype may run a method whose code needs more of `this` than the verifier knows.
+bool needsCast(const MethodView& view, const ssa::Node& call, const Method& callee) {
+  if (callee.isStatic() || call.member().owner == callee.owner ||
+      view.types().fits(call.operands[0], callee.owner))
+    return false;
+  const Symbol known = view.types().classOf(call.operands[0]);
+  const ssa::Function& body = *view.bodies.functionOf(callee);
+  const ssa::ControlFlow flow(body);
+  return !ssa::ReferenceTypes(body, flow, view.context.program, known.empty() ? objectClassName() : known)
+              .fitsAllUses();
 }
 
 Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite site) {
@@ -142,6 +161,13 @@ Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite s
     return candidate;
   }
 
+  site.castsReceiver = needsCast(view, call, *site.callee);
+  if (site.castsReceiver && context.target.isSoftware(machineOpcode(Opcode::checkcast)))
+    candidate.refusal = "the receiver would need a cast, which costs more than the call";
+  if (call.ranges != 0 || hasStatedArguments(context, *site.callee) ||
+      !canCarryFacts(*view.bodies.functionOf(*site.callee), view.function, call.operands))
+    noteLostFact(view, candidate);
+  if (!candidate.refusal.empty()) return candidate;
   // Each constant argument may fold much of the callee away.
   const auto constants = std::ranges::count_if(
       call.operands, [&](ssa::Value operand) { return view.function.isConstant(operand); });
@@ -162,6 +188,7 @@ Candidate inliningOfAll(const std::vector<Candidate>& calls) {
   for (const Candidate& call : calls) {
     all.cycles += call.cycles / 2;
     all.bytes += call.bytes;
+    all.mayHideBounds |= call.mayHideBounds;
   }
   all.apply = [calls](Rewrite& rewrite) {
     // From the end, so that the earlier calls keep their places.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "optimizer/candidates/candidate.h"
@@ -6,7 +7,18 @@ namespace jopt {
 
 bool mayCallHelpers(const MethodView& view) {
   return !view.context.target.semantics().hasReflection() &&
-         !view.context.calls.isReachableFromInitialiser(*view.function.method);
+         !view.context.initialisation.isScannedForOrder(*view.function.method);
+}
+
+bool hasStatedArguments(const Context& context, const Method& method) {
+  return std::ranges::count(context.program.memberFacts().arguments, method.ref(), &ArgumentRange::method) >
+         0;
+}
+
+void noteLostFact(const MethodView& view, Candidate& candidate) {
+  candidate.mayHideBounds = true;
+  if (!view.isBounded)
+    candidate.refusal = "a flow fact would be lost, and no entry shows that it is not needed";
 }
 
 void proposeTuning(const MethodView& view, std::vector<Candidate>& candidates) {

@@ -1,4 +1,4 @@
-// Rotates, unrolls and unswitches loops. The edits themselves are in rewrite/loop_shapes.cpp.
+// Rotates, unrolls and unswitches loops. The edits themselves are in ir/editing/loop_shapes.cpp.
 //
 //     while (i < n) body;                 becomes    if (i < n) do body; while (i < n);
 //     for (i = 0; i < 2; i++) f(i);       becomes    f(0); f(1);
@@ -9,8 +9,8 @@
 #include <algorithm>
 
 #include "ir/editing/editing.h"
+#include "ir/editing/loop_shapes.h"
 #include "optimizer/candidates/candidate.h"
-#include "optimizer/rewrite/loop_shapes.h"
 
 namespace jopt {
 namespace {
@@ -48,7 +48,7 @@ struct LoopView {
             .subject = subject,
             .cycles = cycles,
             .bytes = static_cast<int>(copiedNodes) * bytesPerNode,
-            .reshapesLoops = !exactTest() || !shape.children.empty(),
+            .mayHideBounds = !exactTest() || !shape.children.empty(),
             .apply = [change](Rewrite& rewrite) {
               change(rewrite.function, ssa::ControlFlow(rewrite.function));
             }};
@@ -78,18 +78,12 @@ bool mayThrowOut(const LoopView& loop) {
   });
 }
 
-/// The most often that the header stays in the loop. If the loop has no other way out, each time leads to a
-/// back edge.
-std::optional<std::uint64_t> timesHeaderStays(const LoopView& loop) {
-  std::optional<std::uint64_t> times;
+ssa::HeaderStays timesHeaderStays(const LoopView& loop) {
+  ssa::HeaderStays stays{.alwaysRepeats = loop.induction.exitEdges == 1 && !mayThrowOut(loop)};
   for (const CounterTest& test : loop.induction.counterTests) {
-    if (test.block == loop.shape.header && test.backEdges) times = test.backEdges;
+    if (test.block == loop.shape.header && test.backEdges) stays.atMost = test.backEdges;
   }
-  if (loop.induction.exitEdges != 1 || mayThrowOut(loop)) return times;
-  for (const ssa::LoopFact& fact : loop.header().loopFacts) {
-    if (fact.scope == loop.shape.header) times = std::min(times.value_or(UINT64_MAX), fact.maxBackEdges);
-  }
-  return times.value_or(UINT64_MAX);
+  return stays;
 }
 
 /// The cycles of the operations that give the same in each iteration, but that could not be hoisted.
@@ -138,8 +132,9 @@ void proposePartUnrolling(const LoopView& loop, std::vector<Candidate>& candidat
     candidates.push_back(loop.candidate(
         fmt::format("{} iterations in one", factor), loopOverhead * loop.iterations * (factor - 1) / factor,
         loop.nodes * (factor - 1),
-        [id = loop.id, factor, exact = *test](ssa::Function& function, const ssa::ControlFlow& flow) {
-          unrollLoop(function, flow, id, factor, &exact);
+        [id = loop.id, factor, exit = ssa::CountedExit{test->block, test->exitEdge, *test->backEdges}](
+            ssa::Function& function, const ssa::ControlFlow& flow) {
+          unrollLoop(function, flow, id, factor, exit);
         }));
   }
 }

@@ -189,7 +189,7 @@ void proposeNarrowing(const MethodView& view, std::vector<Candidate>& candidates
       {.origin = planner.origin,
        .subject = "long arithmetic that ints can do",
        .cycles = planner.cycles,
-       .reshapesLoops = !view.flow.loops.loops().empty(),
+       .mayHideBounds = !view.flow.loops.loops().empty(),
        .apply = [plan = std::move(planner.plan)](Rewrite& rewrite) { narrowLongs(rewrite.function, plan); }});
 }
 

@@ -90,19 +90,31 @@ std::string reasonNotToSpecialise(const Context& context, const Method& callee) 
   if (context.calls.isRecursive(callee)) return "the callee is recursive";
   if (std::ranges::count(context.calls.usage().entries, callee.ref()) > 0)
     return "an entry stays a real call";
-  if (std::ranges::count(context.program.memberFacts().arguments, callee.ref(), &ArgumentRange::method) > 0)
-    return "a flow fact names the callee's arguments";
   return {};
 }
 
-void copyWithConstants(const ssa::Function& callee, const ConstantCalls& group, ssa::Function& copy) {
+HelperDraft copyWithConstants(const Program& program, const ssa::Function& callee,
+                              const ConstantCalls& group) {
+  const std::vector<Symbol> descriptors = parametersOf(*group.callee);
+  std::vector<Symbol> remaining;
+  ssa::Function copy;
   std::vector<ssa::Value> values(callee.nodes.size(), ssa::noValue);
-  auto parameter = copy.parameters.begin();
-  for (std::size_t i = 0; i < group.constants.size(); ++i) {
-    const std::optional<Constant>& constant = group.constants[i];
-    values[callee.parameters[i]] = constant ? copy.constant(*constant) : *parameter++;
+  for (std::size_t i = 0; i < descriptors.size(); ++i) {
+    ssa::Value& value = values[callee.parameters[i]];
+    if (const std::optional<Constant>& constant = group.constants[i]) {
+      value = copy.constant(*constant);
+      continue;
+    }
+    value = copy.add({.kind = ssa::NodeKind::Parameter,
+                      .type = typeOfDescriptor(descriptors[i]),
+                      .immediate = static_cast<std::int32_t>(remaining.size())});
+    copy.parameters.push_back(value);
+    remaining.push_back(descriptors[i]);
   }
   copyBlocks(callee, reversePostorder(graphOf(callee)), copy, values);
+  return {declareHelper(*program.findClass(group.callee->owner), *group.callee, remaining,
+                        signatureOf(group.callee->descriptor).result),
+          std::move(copy)};
 }
 
 void callSpecialised(Rewrite& rewrite, const ConstantCalls& group) {
@@ -117,7 +129,8 @@ void callSpecialised(Rewrite& rewrite, const ConstantCalls& group) {
             .type = call.type,
             .operands = std::move(arguments),
             .symbolic = rewrite.helper,
-            .origin = call.origin};
+            .origin = call.origin,
+            .ranges = call.ranges};
   }
   rewrite.access = planUse(context.calls, rewrite.function[group.calls.front()].asInstruction(),
                            *context.program.findClass(rewrite.function.method->owner));
@@ -135,24 +148,16 @@ void proposeSpecialising(const MethodView& view, std::vector<Candidate>& candida
         candidates.emplace_back(Candidate{view.function[group.calls.front()].origin,
                                           displayName(callee.ref()) + textOfArguments(group.constants),
                                           reasonNotToSpecialise(view.context, callee)});
+    if (hasStatedArguments(view.context, callee)) noteLostFact(view, candidate);
     if (!candidate.refusal.empty()) continue;
-
-    HelperPlan plan{.source = &callee,
-                    .key = key,
-                    .result = signatureOf(callee.descriptor).result,
-                    .calls = group.frequency};
-    const std::vector<Symbol> parameters = parametersOf(callee);
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-      if (!group.constants[i]) plan.parameters.push_back(parameters[i]);
-    }
-    plan.write = [calls = group](const ssa::Function& source, ssa::Function& helper) {
-      copyWithConstants(source, calls, helper);
-    };
     const unsigned size = view.bodies.sizeOf(callee);
+    const auto constants = std::ranges::count_if(group.constants, &std::optional<Constant>::has_value);
     candidate.cycles = group.frequency * size;
-    if (!view.bodies.hasLiveHelper(key))
-      candidate.bytes = static_cast<int>(size / (1 + parameters.size() - plan.parameters.size()));
-    candidate.helper = std::move(plan);
+    if (!view.bodies.hasLiveHelper(key)) candidate.bytes = static_cast<int>(size / (1 + constants));
+    candidate.helper = {&callee, key, group.frequency,
+                        [calls = group](const Context& context, const ssa::Function& source) {
+                          return copyWithConstants(context.program, source, calls);
+                        }};
     candidate.apply = [calls = group](Rewrite& rewrite) { callSpecialised(rewrite, calls); };
   }
 }

@@ -71,7 +71,7 @@ void proposeThreading(const MethodView& view, std::vector<Candidate>& candidates
            .subject = folds ? "a branch that one way in decides" : "a short tail",
            .cycles = frequency * (folds ? 10 : 3),
            .bytes = 3 * static_cast<int>(block.body.size()) + (folds ? 0 : 2),
-           .reshapesLoops = endsIteration(view.flow, join),
+           .mayHideBounds = endsIteration(view.flow, join),
            .apply = [from, i](Rewrite& rewrite) { copyForEdge(rewrite.function, from, i); }});
     }
   }

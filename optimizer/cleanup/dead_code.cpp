@@ -22,7 +22,8 @@ bool removeDeadCode(ssa::Function& function, const Context& context) {
   for (const ssa::BlockId id : order) {
     const ssa::Block& block = function.blocks[id];
     for (const ssa::Value value : block.body) {
-      if (function[value].kind == ssa::NodeKind::Caught || context.effectOf(function, value).isObservable())
+      if (function[value].kind != ssa::NodeKind::Operation ||
+          context.effectOf(function, value).isObservable())
         mark(value);
     }
     for (const ssa::Value operand : block.exit.operands) mark(operand);

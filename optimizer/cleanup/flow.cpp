@@ -10,27 +10,11 @@
 
 #include "ir/editing/comparison.h"
 #include "ir/editing/editing.h"
+#include "ir/editing/facts.h"
 #include "optimizer/cleanup/passes.h"
 
 namespace jopt {
 namespace {
-
-/// A total over a loop that is gone still bounds each entry.
-void dropStaleLoopFacts(ssa::Function& function, const ssa::ControlFlow& flow) {
-  for (const ssa::BlockId id : flow.order) {
-    ssa::Block& block = function.blocks[id];
-    if (flow.loops.loopHeadedBy(id) == noLoop) {
-      block.loopFacts.clear();
-      block.waitingTimes.clear();
-      block.expectedBackEdges.reset();
-    }
-    for (ssa::LoopFact& fact : block.loopFacts) {
-      if (fact.scope == ssa::noBlock) continue;
-      const LoopId scope = flow.loops.loopHeadedBy(fact.scope);
-      if (scope == noLoop || !flow.loops.contains(scope, id)) fact.scope = id;
-    }
-  }
-}
 
 bool mergeEqualEdges(ssa::Function& function, ssa::Exit& exit) {
   if (!isSwitch(exit.opcode) && !isConditionalBranch(exit.opcode)) return false;
@@ -151,9 +135,9 @@ bool mergeBlocks(ssa::Function& function) {
 
 bool simplifyFlow(ssa::Function& function) {
   const ssa::ControlFlow flow(function);
-  dropStaleLoopFacts(function, flow);
+  tidyFacts(function, flow);
   if (!bypassPassages(function, flow)) return mergeBlocks(function);
-  dropStaleLoopFacts(function, ssa::ControlFlow(function));
+  tidyFacts(function, ssa::ControlFlow(function));
   mergeBlocks(function);
   return true;
 }

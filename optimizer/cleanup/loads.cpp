@@ -47,7 +47,9 @@ class LoadReuse {
     for (const ssa::BlockId block : flow_.order) {
       const std::vector<ssa::Value>& body = original_.blocks[block].body;
       for (std::size_t position = 0; position < body.size(); ++position) {
-        if (!accesses_.addresses[body[position]] || isMemoryStore(original_[body[position]].opcode)) continue;
+        // A stated range would go with its load.
+        const ssa::Node& node = original_[body[position]];
+        if (!accesses_.addresses[body[position]] || isMemoryStore(node.opcode) || node.ranges != 0) continue;
         const ssa::Value known = findValue(block, position);
         if (known == ssa::noValue) continue;
         substitution_.replace(body[position], known);

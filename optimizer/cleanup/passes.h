@@ -7,7 +7,7 @@
 
 namespace jopt {
 
-/// Merges blocks, bypasses empty ones, copies bare returns into their predecessors, and drops stale loop
+/// Merges blocks, bypasses empty ones, copies bare returns into their predecessors, and tidies the flow
 /// facts.
 bool simplifyFlow(ssa::Function& function);
 

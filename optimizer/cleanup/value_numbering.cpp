@@ -62,7 +62,8 @@ class ValueNumbering {
 
   /// One that may throw counts too: if its twin threw, it is not reached.
   bool isFunctionOfOperands(ssa::Value value) const {
-    if (function_[value].type == Type::Void || function_[value].isRecomputed) return false;
+    const ssa::Node& node = function_[value];
+    if (node.type == Type::Void || node.isRecomputed || node.ranges != 0) return false;
     const Effect effect = context_.effectOf(function_, value);
     return !effect.reads && !effect.writes && !effect.barrier;
   }

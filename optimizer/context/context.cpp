@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/calls/caught_faults.h"
-#include "analysis/initialisation/initialiser_ties.h"
 #include "analysis/waiting/kept_times.h"
 #include "ir/checks.h"
 #include "targets/prices.h"
@@ -34,10 +33,10 @@ Context::Context(const Program& whole, const Target& processor, const Usage& usa
       target(processor),
       calls(whole, processor.semantics(), usage),
       effects(calls),
+      initialisation(effects.initialisation()),
       values(calls, effects),
       link(whole, processor),
       lateFaults(calls, processor),
-      orderingInitialisers(methodsThatOrderInitialisers(calls)),
       keptTimes(methodsThatKeepTheirTime(calls, effects, values)),
       fieldFaultsMayHang(!processor.semantics().faultsAreExceptions() && mayCatchDivisionByZero(calls)),
       disabledKinds(std::move(disabled)) {}
@@ -46,6 +45,8 @@ Effect Context::effectOf(const ssa::Function& function, ssa::Value value) const 
   if (function[value].kind != ssa::NodeKind::Operation) return {};
   Effect effect = effects.of(function, value);
   if (function[value].cannotFault && !effect.barrier) effect.throws = false;
+  // The verifier wants an object constructed even if its constructor does nothing.
+  effect.writes |= function[value].is(Opcode::invokespecial) && function[value].member().name == "<init>";
   return effect;
 }
 

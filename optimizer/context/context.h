@@ -3,8 +3,8 @@
 #include <set>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 
+#include "analysis/initialisation/class_initialisation.h"
 #include "analysis/values/program/program_values.h"
 #include "prepare/mend/late_faults.h"
 #include "targets/link_model.h"
@@ -32,14 +32,16 @@ struct Context {
   std::uint64_t cyclesOf(Symbol owner, const Instruction& instruction) const;
   std::uint64_t cyclesOf(const ssa::Function& function, Opcode opcode) const;
 
+  void noteHelper(const Method& helper, const Method& source) { effects.noteHelper(helper, source); }
+
   const Program& program;
   const Target& target;
   const CallGraph calls;
-  const Effects effects;
+  Effects effects;
+  const ClassInitialisation& initialisation;
   const ProgramValues values;
   const LinkModel link;
   const LateFaultPadding lateFaults;
-  const std::unordered_set<const Method*> orderingInitialisers;
   const std::unordered_map<const Method*, std::string> keptTimes;  ///< Why a method must not get faster.
   /// After a caught division by zero, JOP hangs on a null object of a field access, but not of a call.
   const bool fieldFaultsMayHang;

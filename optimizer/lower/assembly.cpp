@@ -47,8 +47,11 @@ class Assembler {
     resolveJumps();
     addHandlers();
     for (const ssa::BlockId block : layout) {
-      if (blocks_[block].isLoopHeader) addLoop(block);
+      if (const std::optional<std::uint64_t>& expected = function_.blocks[block].expectedBackEdges)
+        result_.backEdges.emplace_back(start_[block], *expected);
     }
+    code_.facts = placedFacts(function_, layout, start_, factBearers_);
+    result_.starts = std::move(start_);
     code_.maxLocals = function_.method->argumentWords();
     for (const Instruction& instruction : code_.instructions) {
       if (!isLocalStore(instruction.opcode)) continue;
@@ -74,6 +77,7 @@ class Assembler {
     const double frequency = function_.blocks[id].offPath ? 0 : std::max(source_.frequencies[id], 1e-12);
     start_[id] = here();
     if (block.guarded != noInstruction) guarded_.emplace_back(here() + block.guarded, &exit);
+    for (const auto& [at, value] : block.factBearers) factBearers_.push_back({here() + at, value});
     for (const Instruction& instruction : block.instructions) emit(instruction, frequency);
 
     if (isConditionalBranch(exit.opcode)) return placeBranch(exit, next, frequency);
@@ -156,23 +160,12 @@ class Assembler {
     }
   }
 
-  void addLoop(ssa::BlockId header) {
-    const ssa::Block& block = function_.blocks[header];
-    for (const ssa::LoopFact& fact : block.loopFacts) {
-      code_.facts.loops.push_back({start_[header],
-                                   fact.scope == ssa::noBlock ? noInstruction : start_[fact.scope],
-                                   fact.maxBackEdges, fact.source});
-    }
-    for (const WaitingTime& time : block.waitingTimes)
-      code_.facts.loopTimes.push_back({start_[header], time});
-    if (block.expectedBackEdges) result_.backEdges.emplace_back(start_[header], *block.expectedBackEdges);
-  }
-
   const StackCode& source_;
   const ssa::Function& function_;
   const std::vector<MachineBlock>& blocks_;
   std::vector<InstructionIndex> start_;
   std::vector<std::pair<InstructionIndex, const ssa::Exit*>> guarded_;
+  std::vector<ssa::PlacedNode> factBearers_;
   Code code_;
   Lowered result_;
 };

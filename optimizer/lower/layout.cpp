@@ -62,7 +62,9 @@ void shareBlocks(StackCode& code, std::vector<MachineBlock>& blocks) {
   for (auto id = code.order.rbegin(); id != code.order.rend(); ++id) {
     ssa::Block& block = code.function.blocks[*id];
     for (ssa::Edge& edge : block.exit.edges) edge.target = standIn[edge.target];
-    if (!isPlainJump(block.exit) || blocks[*id].isLoopHeader || *id == ssa::entryBlock) continue;
+    if (!isPlainJump(block.exit) || blocks[*id].isLoopHeader || *id == ssa::entryBlock ||
+        !blocks[*id].factBearers.empty())
+      continue;
     const ssa::BlockId target = block.exit.edges[0].target;
     const bool lands = isLanding(code.function, *id);
     if (blocks[*id].instructions.empty() && !lands) {

@@ -22,6 +22,8 @@ Lowered legalized(Lowered lowered, const Method& method, const Context& context)
     result.frequencies.resize(rewriter.newIndexOf(at + 1), lowered.frequencies[at]);
   for (const auto& [header, count] : lowered.backEdges)
     result.backEdges.emplace_back(rewriter.newIndexOf(header), count);
+  for (const InstructionIndex start : lowered.starts)
+    result.starts.push_back(start == noInstruction ? start : rewriter.newIndexOf(start));
   return result;
 }
 
@@ -39,6 +41,7 @@ Lowered lower(ssa::Function function, const Context& context, Aim aim) {
   keepValuesOnStack(code);
   std::vector<MachineBlock> blocks =
       selectInstructions(code, allocateSlots(code, context, cyclesPerByte), context);
+  settleMarks(code, blocks);
   shareBlocks(code, blocks);
   return legalized(assemble(code, blocks, layOut(code, cyclesPerByte)), *code.function.method, context);
 }

@@ -98,7 +98,7 @@ class StackScheduler {
     const ssa::Block& block = function_.blocks[id];
     body_ = block.body;
     for (const ssa::Value value : body_) {
-      waiting_[value] = function_[value].kind == ssa::NodeKind::Operation;
+      waiting_[value] = function_[value].kind != ssa::NodeKind::Caught;
       usesToCome_[value] = 0;
       if (!function_[value].is(ssa::copyOpcode)) effects_[value] = context_.effectOf(function_, value);
     }
@@ -201,6 +201,8 @@ class StackScheduler {
     const Effect& b = effects_[second];
     if (a.readsClock || b.readsClock) return false;
     if (a.isPure()) return true;
+    // A mark must not count a run that an exception or a fault ends before it.
+    if (function_[second].kind == ssa::NodeKind::Mark) return !a.throws;
     // The first may be the very check that keeps the second from faulting.
     if (a.throws && function_[second].cannotFault) return false;
     if (b.isPure()) return true;

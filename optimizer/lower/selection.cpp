@@ -124,7 +124,12 @@ std::vector<MachineBlock> selectInstructions(StackCode& code, const std::vector<
     const ssa::Value guarded = guardedNode(code.function.blocks[id]);
     Peephole peephole(context, code.function.method->owner, block.instructions);
     for (const StackOp& op : code.blocks[id]) {
-      if (op.kind == Kind::Node && code.function[op.operand].kind == ssa::NodeKind::Caught) continue;
+      if (op.kind == Kind::Node) {
+        const ssa::Node& node = code.function[op.operand];
+        if (bearsFacts(node))
+          block.factBearers.push_back({static_cast<InstructionIndex>(block.instructions.size()), op.operand});
+        if (node.kind == ssa::NodeKind::Caught || node.kind == ssa::NodeKind::Mark) continue;
+      }
       if (op.is(Kind::Node, guarded)) block.guarded = block.instructions.size();
       if (op.kind == Kind::Clear) peephole.append(Instruction::push(NullConstant()));
       peephole.append(instructionFor(code, op, slots));

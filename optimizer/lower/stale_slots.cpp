@@ -31,7 +31,7 @@ class SlotClearing {
       : code_(code),
         slots_(slots),
         context_(context),
-        seesLeftovers_(context.target.hasImages()),
+        seesLeftovers_(context.target.traits().collectorSeesLeftovers),
         checks_(code.blocks.size()) {}
 
   void run() {

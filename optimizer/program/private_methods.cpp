@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "analysis/initialisation/initialisers.h"
+#include "analysis/initialisation/initialiser_effects.h"
 #include "analysis/reach/reachability.h"
 #include "classfile/model/descriptor.h"
 #include "classfile/verify/verifier.h"
@@ -57,7 +57,8 @@ class PrivateMethodConverter {
   }
 
   bool mustStay(const Method& method) const {
-    // A flow fact finds its method by the descriptor.
+    // A file of facts may be given again with the output, and names the method and its arguments as they
+    // were.
     const MemberFacts& facts = program_.memberFacts();
     if (std::ranges::count(facts.arguments, method.ref(), &ArgumentRange::method) != 0 ||
         std::ranges::count(facts.costs, method.ref(), &StatedCost::method) != 0)
@@ -79,8 +80,7 @@ class PrivateMethodConverter {
 
   void propose(const Class& type, const Method& method) {
     if (!method.code || !method.isPrivate() || method.isStatic() || method.isConstructor()) return;
-    if (method.flags.has(Flag::Synchronized) || method.code->facts.pinCode() || reach_.isExposed(method))
-      return;
+    if (method.flags.has(Flag::Synchronized) || reach_.isExposed(method)) return;
     if (!reach_.isReachable(method) || mustStay(method)) return;
     const Symbol descriptor("(" + descriptorOfClass(type.name).str() + method.descriptor.str().substr(1));
     if (!program_.resolveMethod({type.name, method.name, descriptor}) &&

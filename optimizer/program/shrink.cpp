@@ -4,8 +4,7 @@
 #include <optional>
 #include <unordered_set>
 
-#include "analysis/initialisation/initialiser_ties.h"
-#include "analysis/initialisation/initialisers.h"
+#include "analysis/initialisation/class_initialisation.h"
 #include "analysis/reach/linked_classes.h"
 #include "analysis/reach/reachability.h"
 #include "optimizer/program/jopizer_needs.h"
@@ -14,22 +13,6 @@ namespace jopt {
 namespace {
 
 using MethodSet = std::unordered_set<const Method*>;
-
-/// The initialisers that nobody misses while the static fields of their class are not used.
-MethodSet dispensableInitialisers(const Program& program, const Semantics& semantics, const Usage& usage) {
-  std::optional<CallGraph> calls;
-  if (semantics.initialisesEagerly()) calls.emplace(program, semantics, usage);
-  const MethodSet ordering = calls ? methodsThatOrderInitialisers(*calls) : MethodSet();
-  MethodSet dispensable;
-  for (const auto& [name, type] : program.classes()) {
-    const Method* initialiser = classInitialiserOf(type);
-    if (!initialiser || ordering.contains(initialiser)) continue;
-    if (calls ? isConfined(*calls, *initialiser) : isSelfContained(program, *initialiser)) {
-      dispensable.insert(initialiser);
-    }
-  }
-  return dispensable;
-}
 
 void addOptionalHandlers(const Program& program, const Semantics& semantics, MethodSet& dispensable) {
   const auto add = [&](Opcode first, Opcode last) {

@@ -5,6 +5,7 @@
 #include "classfile/model/names.h"
 #include "classfile/verify/verifier.h"
 #include "ir/editing/editing.h"
+#include "ir/editing/facts.h"
 #include "ir/ssa/builder.h"
 #include "ir/ssa/frequency.h"
 #include "optimizer/context/lifetimes.h"
@@ -35,14 +36,9 @@ void noteDerivedBounds(ssa::Function& function) {
     const ssa::BlockId id = flow.loops[loop].header;
     ssa::Block& header = function.blocks[id];
     const std::optional<std::uint64_t> derived = values.maxBackEdges(loop);
-    const auto isNoWeaker = [&](const ssa::LoopFact& fact) { return fact.maxBackEdges <= *derived; };
     if (!header.expectedBackEdges && derived && *derived <= mostExpected) header.expectedBackEdges = derived;
-    if (!derived || std::ranges::any_of(header.loopFacts, isNoWeaker)) continue;
     const Origin origin = header.exit.origin;
-    header.loopFacts.push_back(
-        {id,
-         *derived,
-         {origin.known() ? origin.file() : Symbol(), origin.known() ? origin.line() : 0, true}});
+    if (derived) boundLoop(function, id, *derived, {origin.file(), origin.line(), true});
   }
 }
 
@@ -74,6 +70,7 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
                       ? "--no-optimize names it"
                       : reasonToKeepCode(context, method, function ? &*function : nullptr);
     if (function) {
+      attachFacts(*function, *method.code);
       if (isOnPath) expectWorstCase(*function, timing->second);
       if (reasons[id].empty()) {
         noteDerivedBounds(*function);

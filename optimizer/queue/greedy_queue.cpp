@@ -29,7 +29,7 @@ DecisionLog::Key keyOf(MethodId method, std::string_view kind, const Candidate& 
 
 }  // namespace
 
-GreedyQueue::GreedyQueue(Program& program, const Context& context, const OptimizerOptions& options,
+GreedyQueue::GreedyQueue(Program& program, Context& context, const OptimizerOptions& options,
                          MethodTable& table, Steering& steering, History& history, DecisionLog& log)
     : program_(program),
       context_(context),
@@ -86,8 +86,8 @@ void GreedyQueue::sweepHeap() {
 /// method are limited: to 10,000 for the average time on a JVM, where gains are guesses, and else to 200,000.
 /// The bound of firmware is worth any number of trials, and its methods are short.
 bool GreedyQueue::hasHadItsTrials(MethodId id) const {
-  if (options_.objective == Objective::Worst && context_.target.hasImages()) return false;
-  const bool isGuessed = options_.objective == Objective::Average && !context_.target.hasImages();
+  if (options_.objective == Objective::Worst && context_.target.traits().timingIsExact) return false;
+  const bool isGuessed = options_.objective == Objective::Average && !context_.target.traits().timingIsExact;
   const auto tried = nodesTried_.find(id);
   return tried != nodesTried_.end() && tried->second > (isGuessed ? 10'000U : 200'000U);
 }
@@ -124,7 +124,13 @@ std::vector<GreedyQueue::Entry> GreedyQueue::propose(MethodId id) const {
   const ssa::Function& function = *table_.version(id)->function;
   const ssa::ControlFlow flow(function);
   const std::vector<double> frequencies = blockFrequencies(function, flow);
-  const MethodView view{context_, table_, function, flow, frequencies, table_.version(id)->isTuned};
+  const MethodView view{context_,
+                        table_,
+                        function,
+                        flow,
+                        frequencies,
+                        table_.version(id)->isTuned,
+                        table_.version(id)->price.paths.has_value()};
 
   std::map<DecisionLog::Key, unsigned> namesakes;
   for (const CandidateKind& kind : candidateKinds()) {
@@ -251,7 +257,7 @@ void GreedyQueue::take(const Entry& entry, std::int64_t room) {
   history_.take({id, table_.version(id), trial.version, entry.key, decision});
   enqueue(propose(id));
   sweepHeap();
-  const bool reshapes = entry.candidate.reshapesLoops && !history_.bounds().empty();
+  const bool reshapes = entry.candidate.mayHideBounds && !history_.bounds().empty();
   if (reshapes) ++reshapingsUnchecked_;
   if (history_.isLong()) {
     confirm();

@@ -14,7 +14,7 @@ class GreedyQueue {
   /// The bytes that the next step may add.
   using Room = std::function<std::int64_t()>;
 
-  GreedyQueue(Program& program, const Context& context, const OptimizerOptions& options, MethodTable& table,
+  GreedyQueue(Program& program, Context& context, const OptimizerOptions& options, MethodTable& table,
               Steering& steering, History& history, DecisionLog& log);
 
   /// Works through the candidates of all methods, and those that its steps bring up. Returns how many steps
@@ -68,7 +68,7 @@ class GreedyQueue {
   std::size_t decide(const Entry& entry, bool applied, std::string reason);
 
   Program& program_;
-  const Context& context_;
+  Context& context_;
   const OptimizerOptions& options_;
   MethodTable& table_;
   Steering& steering_;

@@ -2,25 +2,11 @@
 
 #include <variant>
 
-#include "classfile/model/descriptor.h"
 #include "classfile/verify/verifier.h"
 #include "optimizer/queue/legality.h"
-#include "prepare/legalize/rewrite.h"
 
 namespace jopt {
 namespace {
-
-ssa::Function functionOfHelper(const Method& helper, const HelperPlan& plan, const ssa::Function& source) {
-  ssa::Function function{.method = &helper};
-  for (const Symbol parameter : plan.parameters) {
-    function.parameters.push_back(
-        function.add({.kind = ssa::NodeKind::Parameter,
-                      .type = typeOfDescriptor(parameter),
-                      .immediate = static_cast<std::int32_t>(function.parameters.size())}));
-  }
-  plan.write(source, function);
-  return function;
-}
 
 std::string reasonNotToAdd(const Context& context, const Method& helper, const Version& version,
                            const Version& source) {
@@ -32,17 +18,16 @@ std::string reasonNotToAdd(const Context& context, const Method& helper, const V
 }
 
 /// The new method, or why there can be none.
-std::variant<MethodId, std::string> addHelper(Program& program, const Context& context, MethodTable& table,
-                                              Steering& steering, MethodId caller, const HelperPlan& plan) {
-  if (const std::optional<MethodId> shared = table.helperFor(plan.key)) return *shared;
+std::variant<MethodId, std::string> addHelper(Program& program, Context& context, MethodTable& table,
+                                              Steering& steering, MethodId caller, const HelperPlan& plan,
+                                              HelperDraft& draft) {
   const MethodId sourceId = *table.idOf(*plan.source);
   const std::shared_ptr<const Version> source = table.version(sourceId);
   Class& owner = program.classes()[plan.source->owner];
-  Method& helper =
-      owner.methods.emplace_back(declareHelper(owner, *plan.source, plan.parameters, plan.result));
-
+  Method& helper = owner.methods.emplace_back(std::move(draft.method));
+  ssa::Function& function = draft.function;
+  function.method = &helper;
   const Aim aim = plan.calls > 0 ? Aim::Speed : Aim::Size;
-  ssa::Function function = functionOfHelper(helper, plan, *source->function);
   cleanUp(function, context, aim);
   if (aim == Aim::Speed) steering.weigh(function);
   const Lowered lowered = lower(function, context, aim);
@@ -54,22 +39,37 @@ std::variant<MethodId, std::string> addHelper(Program& program, const Context& c
     return reason;
   }
   helper.code = lowered.code;
+  context.noteHelper(helper, *plan.source);
   const MethodId id = table.addHelper(helper, std::move(version), plan.key);
   steering.noteHelper({id, sourceId, caller, plan.calls});
   return id;
 }
 
+std::function<void(Rewrite&)> refusing(std::string reason) {
+  return [refusal = std::move(reason)](Rewrite& rewrite) { rewrite.refusal = refusal; };
+}
+
 }  // namespace
 
-std::function<void(Rewrite&)> provideHelper(Program& program, const Context& context, MethodTable& table,
+std::function<void(Rewrite&)> provideHelper(Program& program, Context& context, MethodTable& table,
                                             Steering& steering, MethodId caller, const Candidate& candidate) {
   if (!candidate.helper) return candidate.apply;
-  const std::variant<MethodId, std::string> added =
-      addHelper(program, context, table, steering, caller, *candidate.helper);
-  if (const auto* reason = std::get_if<std::string>(&added))
-    return [refusal = *reason](Rewrite& rewrite) { rewrite.refusal = refusal; };
-  return [helper = &table.method(std::get<MethodId>(added)), calls = candidate.helper->calls,
-          apply = candidate.apply](Rewrite& rewrite) {
+  const HelperPlan& plan = *candidate.helper;
+  std::function<void(Rewrite&)> apply = candidate.apply;
+  std::optional<MethodId> id = table.helperFor(plan.key);
+  if (!id) {
+    std::variant<HelperDraft, std::string> drafted =
+        plan.draft(context, *table.version(*table.idOf(*plan.source))->function);
+    if (const auto* reason = std::get_if<std::string>(&drafted)) return refusing(*reason);
+    auto& draft = std::get<HelperDraft>(drafted);
+    const std::variant<MethodId, std::string> added =
+        addHelper(program, context, table, steering, caller, plan, draft);
+    if (const auto* reason = std::get_if<std::string>(&added)) return refusing(*reason);
+    id = std::get<MethodId>(added);
+    if (draft.caller)
+      apply = [rest = std::move(*draft.caller)](Rewrite& rewrite) { rewrite.function = rest; };
+  }
+  return [helper = &table.method(*id), calls = plan.calls, apply = std::move(apply)](Rewrite& rewrite) {
     rewrite.helper = helper->ref();
     rewrite.helper.ownerIsInterface = rewrite.context.program.findClass(helper->owner)->isInterface();
     rewrite.absorbed.emplace_back(helper, -calls);

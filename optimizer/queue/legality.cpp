@@ -15,9 +15,9 @@ std::string reasonToKeepCode(const Context& context, const Method& method, const
   if (semantics.keepsItsCode(context.program, method)) return "it depends on its frame or its class";
   if (method.isClassInitialiser() && semantics.initialisesEagerly())
     return "the linker orders and interprets initialisers by their code";
-  if (context.orderingInitialisers.contains(&method))
+  if (context.initialisation.decidesOrder(method))
     return "the classes that it names decide the order of class initialisers";
-  if (method.code->facts.pinCode()) return "its flow facts are tied to its instructions";
+  if (!method.code->facts.defects.empty()) return "one of its annotations is faulty";
   if (dependsOnMissingClass(context.calls, method)) return "it depends on a missing class";
   if (!built) return "it has subroutines";
   if (!LoopTree(graphOf(*built)).isReducible()) return "it has a loop with several entries";

@@ -15,7 +15,7 @@ namespace {
 
 class Rounds {
  public:
-  Rounds(Program& program, const Context& context, const OptimizerOptions& options,
+  Rounds(Program& program, Context& context, const OptimizerOptions& options,
          const std::vector<EntryBound>& bounds, const RunsByMethod& runs, OptimizerResult& result)
       : context_(context),
         options_(options),
@@ -137,7 +137,7 @@ class Rounds {
 
 }  // namespace
 
-void runRounds(Program& program, const Context& context, const OptimizerOptions& options,
+void runRounds(Program& program, Context& context, const OptimizerOptions& options,
                const std::vector<EntryBound>& bounds, const RunsByMethod& runs, OptimizerResult& result) {
   Rounds(program, context, options, bounds, runs, result).run();
 }

@@ -10,7 +10,7 @@ namespace jopt {
 
 /// Cleans up every method, and then runs the queue until nothing gains or the size limit of `result` is
 /// reached. `bounds` are those of the program as `context` saw it. Throws DemandNotMet.
-void runRounds(Program& program, const Context& context, const OptimizerOptions& options,
+void runRounds(Program& program, Context& context, const OptimizerOptions& options,
                const std::vector<EntryBound>& bounds, const RunsByMethod& runs, OptimizerResult& result);
 
 }  // namespace jopt

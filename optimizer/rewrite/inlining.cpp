@@ -65,10 +65,6 @@ void moveOrigins(Function& function, BlockId id, Origin call) {
     if (function[value].hold == Hold::ToTheEnd) function[value].hold = Hold::Unknown;
   }
   block.exit.origin = block.exit.origin.known() ? block.exit.origin.inlinedAt(call) : call;
-  // A total for one call of the callee still bounds each entry of the loop.
-  for (LoopFact& fact : block.loopFacts) {
-    if (fact.scope == noBlock) fact.scope = id;
-  }
 }
 
 }  // namespace

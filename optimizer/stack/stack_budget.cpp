@@ -5,7 +5,7 @@
 namespace jopt {
 
 StackBudget::StackBudget(const Context& context, std::optional<StackDepth> reserve) : context_(context) {
-  if (!context.target.hasImages()) return;
+  if (!context.target.traits().stackIsSmall) return;
   inputs_.emplace(context);
   chains_.emplace(context, *inputs_, std::min(reserve.value_or(unknownDepth), unknownDepth));
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "classfile/model/descriptor.h"
 #include "prepare/legalize/rewrite.h"
@@ -31,7 +32,10 @@ class RegionOutliner {
     CodeRewriter rewriter(rest_);
     rewriter.replace(region_.begin, callOf(part));
     for (InstructionIndex at = region_.begin + 1; at < region_.end; ++at) rewriter.replace(at, {});
-    return {std::move(part), rewriter.finish()};
+    OutlinedRegion outlined{std::move(part), rewriter.finish(), std::move(partSources_)};
+    for (InstructionIndex at = 0; at < rest_.instructions.size(); ++at)
+      outlined.restSources.resize(rewriter.newIndexOf(at + 1), at);
+    return outlined;
   }
 
  private:
@@ -45,6 +49,7 @@ class RegionOutliner {
   void emit(Instruction instruction, InstructionIndex source) {
     instruction.origin = rest_.instructions[source].origin;
     part_.instructions.push_back(std::move(instruction));
+    partSources_.push_back(source);
   }
 
   /// What is outside the region is reached by way of the part's return.
@@ -90,66 +95,40 @@ class RegionOutliner {
     std::erase_if(rest_.handlers, moves);
   }
 
-  template <class Fact>
-  void moveFactsIn(std::vector<Fact> FlowFacts::* list, InstructionIndex Fact::* place) {
-    const auto moves = [&](const Fact& fact) { return region_.contains(fact.*place); };
-    for (Fact fact : rest_.facts.*list) {
-      if (!moves(fact)) continue;
-      if constexpr (requires { fact.scope; }) fact.scope = scopeInPart(fact.scope);
-      (part_.facts.*list).push_back(std::move(fact));
-    }
-    std::erase_if(rest_.facts.*list, moves);
-  }
-
-  InstructionIndex scopeInPart(InstructionIndex scope) const {
-    return region_.contains(scope) ? scope : noInstruction;
-  }
-
   void moveFacts() {
-    FlowFacts& facts = part_.facts;
-    moveFactsIn(&FlowFacts::loops, &LoopBound::header);
-    moveFactsIn(&FlowFacts::parametricLoops, &ParametricLoopBound::header);
-    moveFactsIn(&FlowFacts::loopTimes, &LoopTime::header);
-    moveFactsIn(&FlowFacts::counts, &CountBound::instruction);
-    moveFactsIn(&FlowFacts::reads, &ReadRange::instruction);
-    divideExclusions();
-    facts.forEachIndex([&](InstructionIndex& at) { at = moved(at); });
-    renameArguments(facts.parametricLoops, &ParametricLoopBound::maxBackEdges);
-    renameArguments(facts.counts, &CountBound::maxCount);
-  }
-
-  /// What holds of several instructions holds of those on either side.
-  void divideExclusions() {
-    for (Exclusion& kept : rest_.facts.exclusions) {
-      Exclusion taken{kept.instructions, scopeInPart(kept.scope), kept.source};
-      std::erase_if(taken.instructions, [&](InstructionIndex at) { return !region_.contains(at); });
-      std::erase_if(kept.instructions, [&](InstructionIndex at) { return region_.contains(at); });
-      if (taken.instructions.size() > 1) part_.facts.exclusions.push_back(std::move(taken));
+    FlowFacts& kept = rest_.facts;
+    const auto moves = [&](InstructionIndex at) { return region_.contains(at); };
+    FlowFacts taken{.bounds = kept.bounds, .reads = kept.reads, .loopTimes = kept.loopTimes};
+    // The arrivals at the region's start are those at the call, so their count stays behind.
+    constexpr InstructionIndex call = noInstruction - 1;
+    for (std::vector<FlowBound>* bounds : {&kept.bounds, &taken.bounds}) {
+      for (FlowBound& fact : *bounds) {
+        if (fact.counted == FlowBound::Counted::Arrivals && !moves(fact.scope))
+          std::ranges::replace(fact.places, region_.begin, call);
+      }
     }
-    std::erase_if(rest_.facts.exclusions, [](const Exclusion& fact) { return fact.instructions.size() < 2; });
-  }
-
-  template <class Fact>
-  void renameArguments(std::vector<Fact>& facts, FactFormula Fact::* formula) {
-    std::vector<Fact> renamed;
-    for (Fact& fact : facts) {
-      if (std::ranges::all_of(fact.*formula, [&](FormulaStep& step) { return renameArgument(step); })) {
-        renamed.push_back(std::move(fact));
+    taken.forget([&](InstructionIndex at) { return !moves(at); });
+    kept.forget(moves);
+    for (FlowBound& fact : kept.bounds) std::ranges::replace(fact.places, call, region_.begin);
+    for (FlowBound& fact : std::exchange(taken.bounds, {})) {
+      if (!moves(fact.scope)) fact.scope = noInstruction;
+      if (std::ranges::all_of(fact.limit, [&](FormulaStep& step) { return renameArgument(step); })) {
+        taken.bounds.push_back(std::move(fact));
         continue;
       }
-      part_.facts.defects.push_back(
+      taken.defects.push_back(
           {fmt::format("{} is too long and was split, and the part with this fact does not get the argument "
                        "that it names; state a number, or split the method yourself",
                        displayName(method_.ref())),
            fact.source});
     }
-    facts = std::move(renamed);
+    taken.forEachIndex([&](InstructionIndex& at) { at = moved(at); });
+    part_.facts = std::move(taken);
   }
 
   /// Fails unless the part gets the argument as the method got it.
   bool renameArgument(FormulaStep& step) const {
-    if (step.kind != FormulaStep::Kind::Argument && step.kind != FormulaStep::Kind::ArgumentLength)
-      return true;
+    if (!step.namesArgument()) return true;
     const std::vector<Symbol> parameters = parametersOf(method_);
     unsigned slot = 0;
     for (std::int64_t position = 0; position < step.value; ++position)
@@ -183,6 +162,7 @@ class RegionOutliner {
   const CodeRegion& region_;
   Code rest_;
   Code part_;
+  std::vector<InstructionIndex> partSources_;
   std::map<std::pair<unsigned, unsigned>, unsigned> slots_;
 };
 

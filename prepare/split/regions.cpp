@@ -230,20 +230,32 @@ std::optional<CodeRegion> RegionFinder::regionOf(const Stretch& stretch) const {
   return region;
 }
 
+void RegionFinder::improve(std::optional<CodeRegion>& best, InstructionIndex begin, unsigned maxBytes,
+                           const Filter& stays) const {
+  if (!places_[begin].frame) return;
+  for (Stretch stretch{begin, begin};
+       stretch.end < places_.size() && !stays(code_.instructions[stretch.end]);) {
+    grow(stretch);
+    const unsigned bytes = offsetOf(stretch.end) - offsetOf(begin);
+    if (bytes > maxBytes || stretch.needed.begin < begin || stretch.needed.end == noInstruction) break;
+    if (best && bytes <= best->bytes) continue;
+    std::optional<CodeRegion> region = regionOf(stretch);
+    if (region && region->saving > (best ? best->saving : 0)) best = std::move(region);
+  }
+}
+
 std::optional<CodeRegion> RegionFinder::best(unsigned maxBytes, const Filter& stays) const {
   std::optional<CodeRegion> best;
   for (InstructionIndex begin = 0; begin < places_.size(); ++begin) {
-    if (!places_[begin].frame || !startsStatement(*places_[begin].frame, code_.instructions[begin])) continue;
-    for (Stretch stretch{begin, begin};
-         stretch.end < places_.size() && !stays(code_.instructions[stretch.end]);) {
-      grow(stretch);
-      const unsigned bytes = offsetOf(stretch.end) - offsetOf(begin);
-      if (bytes > maxBytes || stretch.needed.begin < begin || stretch.needed.end == noInstruction) break;
-      if (best && bytes <= best->bytes) continue;
-      std::optional<CodeRegion> region = regionOf(stretch);
-      if (region && region->saving > (best ? best->saving : 0)) best = std::move(region);
-    }
+    const std::optional<TypeFrame>& frame = places_[begin].frame;
+    if (frame && startsStatement(*frame, code_.instructions[begin])) improve(best, begin, maxBytes, stays);
   }
+  return best;
+}
+
+std::optional<CodeRegion> RegionFinder::bestFrom(InstructionIndex begin) const {
+  std::optional<CodeRegion> best;
+  improve(best, begin, UINT32_MAX, [](const Instruction&) { return false; });
   return best;
 }
 

@@ -45,6 +45,8 @@ class RegionFinder {
 
   /// Of those of at most `maxBytes` that hold no instruction that `stays`, the one that saves most.
   std::optional<CodeRegion> best(unsigned maxBytes, const Filter& stays) const;
+  /// Of those that start at `begin`, the one that saves most.
+  std::optional<CodeRegion> bestFrom(InstructionIndex begin) const;
 
  private:
   using Slots = std::bitset<mostSlots>;
@@ -74,6 +76,8 @@ class RegionFinder {
   unsigned offsetOf(InstructionIndex at) const;
   void grow(Stretch& stretch) const;
   bool keepsHandlers(const Stretch& stretch) const;
+  void improve(std::optional<CodeRegion>& best, InstructionIndex begin, unsigned maxBytes,
+               const Filter& stays) const;
   std::optional<CodeRegion> regionOf(const Stretch& stretch) const;
   bool findResult(const Stretch& stretch, unsigned base, CodeRegion& region) const;
 

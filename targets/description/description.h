@@ -135,6 +135,7 @@ struct Description {
   bool sharesPlainFields = false;
   bool locksSynchronizedMethods = false;  ///< If not, their code must.
   bool expandsIinc = false;
+  Traits traits;
   std::array<bool, 256> detectsNull{};
 
   Rewrites rewrites;

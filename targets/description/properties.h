@@ -43,4 +43,17 @@ struct Parameter {
   std::string meaning;
 };
 
+/// What sets a small processor apart from a JVM. Code asks for the one that it depends on. A description does
+/// not state them: they follow from whether it has an image and reflection.
+struct Traits {
+  bool runsOnJdk = false;         ///< See Semantics.
+  bool timeIsObservable = false;  ///< See Semantics.
+  bool timingIsExact = false;     ///< Its costs are the hardware's, and no guesses.
+  bool stackIsSmall = false;      ///< A few more words in a frame can make it overflow.
+  /// Locals start with what earlier frames left, and the collector takes any word that fits for a reference.
+  bool collectorSeesLeftovers = false;
+  bool runsOnlyJava5 = false;   ///< Newer code is desugared for it.
+  bool hasKnownFaults = false;  ///< Those that prepare/mend/ works around.
+};
+
 }  // namespace jopt

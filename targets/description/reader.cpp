@@ -41,10 +41,22 @@ class DescriptionReader {
     for (const Element& element : text_.elements) readElement(element);
     nameHandlers();
     if (result_.image) result_.limits.stackWords -= ImageFormat::stackRegisters;
+    deriveTraits();
     return std::move(result_);
   }
 
  private:
+  void deriveTraits() {
+    const bool isJop = result_.image.has_value();
+    result_.traits = {.runsOnJdk = result_.hasReflection,
+                      .timeIsObservable = isJop,
+                      .timingIsExact = isJop,
+                      .stackIsSmall = isJop,
+                      .collectorSeesLeftovers = isJop,
+                      .runsOnlyJava5 = isJop,
+                      .hasKnownFaults = isJop};
+  }
+
   void readElement(const Element& element) {
     using Reading = void (DescriptionReader::*)(const Element&);
     static const std::map<std::string, Reading> readings{

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "analysis/initialisation/class_initialisation.h"
 #include "analysis/reach/linked_classes.h"
 #include "classfile/model/descriptor.h"
 #include "support/error.h"
 #include "targets/description/description.h"
 #include "targets/linker/image_builder.h"
-#include "targets/linker/initialiser_order.h"
 #include "targets/linker/link_information.h"
 
 namespace jopt {
@@ -150,7 +150,7 @@ Image linkFor(LinkPurpose purpose, const Program& program, const Target& target,
   if (purpose == LinkPurpose::Board || methods.initialised.size() > 1) {
     const CallGraph calls(program, target.semantics(), usage);
     if (purpose == LinkPurpose::Board) refuseReachable(obstacles, calls);
-    methods.initialised = orderInitialisers(methods.initialised, calls, diagnostics);
+    methods.initialised = ClassInitialisation(calls).order(methods.initialised, diagnostics);
   }
   Image image = buildImage(laidOut, target, methods, obstacles);
   if (purpose == LinkPurpose::Board) image.linkInformation = linkInformationOf(laidOut);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/initialisation/class_initialisation.h"
 #include "tests/support/firmware.h"
 #include "tests/support/programs.h"
 
@@ -90,8 +91,8 @@ TEST_CASE("A closed program reaches what its instances select", "[calls]") {
   SECTION("the initialiser of each linked class runs, even if only dead code mentions it") {
     CHECK(calls.isReachable(method("t.Mentioned.<clinit>")));
     CHECK_FALSE(calls.isReachable(method("t.Unmentioned.<clinit>")));
-    CHECK(calls.isReachableFromInitialiser(method("t.Mentioned.start")));
-    CHECK_FALSE(calls.isReachableFromInitialiser(method("t.Main.area")));
+    CHECK(ClassInitialisation(calls).isScannedForOrder(method("t.Mentioned.start")));
+    CHECK_FALSE(ClassInitialisation(calls).isScannedForOrder(method("t.Main.area")));
   }
 }
 

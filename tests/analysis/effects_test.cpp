@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
+#include "analysis/initialisation/class_initialisation.h"
 #include "classfile/model/names.h"
 #include "ir/ssa/builder.h"
 #include "tests/support/firmware.h"
@@ -220,14 +221,15 @@ TEST_CASE("--volatile covers a field and the array that it holds", "[effects]") 
 TEST_CASE("Only a lazy initialiser that has an effect is a barrier", "[effects]") {
   const EffectsFixture lazy(startingAt("t/Lazy"), "jvm");
   const auto mayInitialise = [&](const char* user, const char* used) {
-    return lazy.effects.mayInitialise(Symbol(user), Symbol(used));
+    return lazy.effects.initialisation().mayStart(Symbol(user), Symbol(used));
   };
   CHECK(mayInitialise("t/Lazy", "t/Lazy$Loud"));
   CHECK(mayInitialise("t/Lazy", "t/Lazy$Heir"));
   CHECK_FALSE(mayInitialise("t/Lazy$Heir", "t/Lazy$Loud"));
   CHECK_FALSE(mayInitialise("t/Lazy", "t/Lazy$Quiet"));
-  CHECK_FALSE(
-      EffectsFixture(startingAt("t/Lazy")).effects.mayInitialise(Symbol("t/Lazy"), Symbol("t/Lazy$Loud")));
+  CHECK_FALSE(EffectsFixture(startingAt("t/Lazy"))
+                  .effects.initialisation()
+                  .mayStart(Symbol("t/Lazy"), Symbol("t/Lazy$Loud")));
 }
 
 }  // namespace jopt::test

@@ -32,7 +32,7 @@ TEST_CASE("the JDK gives code only to programs that run on it", "[program]") {
 TEST_CASE("jumps, handlers and facts follow an edit of the code", "[program]") {
   using enum Opcode;
   Code code = codeFrom({{nop}, {iadd}, Instruction::jump(goto_, 1), {athrow}}, {{1, 2, 3}, {0, 1, 3}});
-  code.facts.loops.push_back({1, noInstruction, 7});
+  code.facts.bounds.push_back(FlowBound::ofLoop(1, noInstruction, constantFormula(7), {}));
   CodeRewriter rewriter(code);
   rewriter.prepend({{monitorenter}});
   rewriter.replace(0, {});
@@ -48,7 +48,7 @@ TEST_CASE("jumps, handlers and facts follow an edit of the code", "[program]") {
                                                         {athrow},
                                                         {return_}});
   CHECK(edited.handlers == std::vector<ExceptionHandler>{{1, 5, 6}});
-  CHECK(edited.facts.loops.front().header == 1);
+  CHECK(edited.facts.bounds.front().places.front() == 1);
 }
 
 }  // namespace jopt::test

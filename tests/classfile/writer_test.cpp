@@ -3,6 +3,7 @@
 
 #include "classfile/format/class_reader.h"
 #include "classfile/format/class_writer.h"
+#include "classfile/model/listing.h"
 #include "support/files.h"
 #include "tests/classfile/sample.h"
 
@@ -100,10 +101,8 @@ TEST_CASE("origins and flow facts survive writing", "[writer]") {
   const FactSource source{Symbol("Main.java"), 11};
   const FactFormula formula{
       {FormulaStep::Kind::Argument, 0}, {FormulaStep::Kind::Constant, -1}, {FormulaStep::Kind::Add}};
-  code.facts = {{{4, noInstruction, 1ULL << 40, source}},
-                {{4, 4, formula, source}},
-                {{7, 4, formula, source}},
-                {{{7, 9}, 4, source}},
+  code.facts = {{FlowBound::ofLoop(4, noInstruction, constantFormula(1ULL << 40), source),
+                 {FlowBound::Counted::Arrivals, {7, 9}, 4, true, formula, source}},
                 {{8, {INT64_MIN, 3, true, source}}},
                 RecursionBound{2, source},
                 {{"a defect", source}},
@@ -123,22 +122,34 @@ TEST_CASE("origins and flow facts survive writing", "[writer]") {
 }
 
 TEST_CASE("flow facts in the first version of the attribute are read", "[writer]") {
-  // `static void f(int n) { while (n > 0) n -= x; }` with `loop <= 7`, as it was written in that version.
+  // As it was written in that version:
+  //   static void f(int n) {           // @WCA recursion <= 2
+  //     while (x > 0) {                // @WCA loop <= 7; loop <= n * 2 method
+  //       int v = x;                   // @WCA read in 0..9
+  //       if (v == 1) x--;             // @WCA count <= 3 outer; exclusive a
+  //       if (v == 2) x /= 2;          // @WCA exclusive a
   const std::string bytes = boost::algorithm::unhex(std::string(
-      "cafebabe0000003400150100034f6c640700010100106a6176612f6c616e672f4f626a656374070003010001780100014901"
-      "00063c696e69743e0100032829560c000700080a0004000901000f4c696e654e756d6265725461626c65010004436f646501"
-      "000166010004284929560c00050006090002000f01000d537461636b4d61705461626c650100084f6c642e6a61766101000a"
-      "536f7572636546696c6501000a6a6f70742e4661637473002100020004000000010048000500060000000200010007000800"
-      "01000c0000001d00010001000000052ab7000ab100000001000b000000060001000000010009000d000e0001000c00000034"
-      "000200010000000e1a9e000c1ab20010643ba7fff6b100000002000b0000000a000200000004000d00050011000000040002"
-      "000c000200130000000200120014000000370001f72ded7f00000000023c913d5b08b1e256000000e1c47edf5e64ee670000"
-      "010100000700084f6c642e6a6176610400000000000000"));
+      "cafebabe0000003400110100034f6c640700010100106a6176612f6c616e672f4f626a656374070003010001780100014901"
+      "000166010004284929560c00050006090002000901000f4c696e654e756d6265725461626c6501000d537461636b4d617054"
+      "61626c65010004436f64650100084f6c642e6a61766101000a536f7572636546696c6501000a6a6f70742e46616374730020"
+      "0002000400000001000800050006000000010008000700080001000d000000650002000200000028b2000a9e0024b2000a3c"
+      "1b04a0000bb2000a0464b3000a1b05a0000bb2000a056cb3000aa7ffdcb100000002000b0000001a00060000000400060005"
+      "000a0006001700070024000800270009000c0000000b000400fc001601fa000c020002000f00000002000e00100000006700"
+      "019e9bd0fd00000000013a82d31e8bd54a750000010100000700084f6c642e6a61766104000100ffffffff0f030100010001"
+      "0100000201010100090001010100000400010a000100030101010000060001020a1100000600010200090000050001020003"
+      "0000"));
   const ScratchFolder folder;
   const Program program = loadClasses({folder.write("Old.class", bytes)});
   const FlowFacts& facts = methodOf(program, "Old.f").code->facts;
-  REQUIRE(facts.loops.size() == 1);
-  CHECK(facts.loops[0].source.place() == "Old.java:4");
-  CHECK(facts.loops[0].maxBackEdges == 7);
+  std::vector<std::string> bounds;
+  for (const FlowBound& bound : facts.bounds) bounds.push_back(bound.source.place() + ": " + textOf(bound));
+  CHECK(bounds ==
+        std::vector<std::string>{"Old.java:4: loop @0 repeats at most 7 times for each entry of @0",
+                                 "Old.java:4: loop @0 repeats at most (parameter0 * 2) times for each call",
+                                 "Old.java:6: @10 runs at most 3 times for each entry of @0",
+                                 "Old.java:6: @10 or @17 runs at most 1 times for each iteration of @0"});
+  CHECK(facts.reads == std::vector<ReadRange>{{2, {0, 9, false, {Symbol("Old.java"), 5}}}});
+  CHECK(facts.recursion == RecursionBound{2, {Symbol("Old.java"), 3}});
 }
 
 TEST_CASE("code that has changed since jopt wrote it is bad input", "[writer]") {

@@ -32,6 +32,16 @@ TEST_CASE("tiny methods behave the same when optimized for either target", "[dif
   checkGeneratedPrograms(generateTinyMethods, GENERATE(Flavour::Jvm, Flavour::Firmware), 0, 4);
 }
 
+TEST_CASE("flow facts stay true through all rewrites", "[differential]") {
+  checkGeneratedPrograms(generateFlowFacts, Flavour::Firmware, 0, 12);
+}
+
+TEST_CASE("no flow fact breaks in a long campaign", "[.][facts-campaign]") {
+  forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
+    checkGeneratedPrograms(generateFlowFacts, Flavour::Firmware, firstSeed, count);
+  });
+}
+
 TEST_CASE("no tiny method changes in a long campaign", "[.][tiny-campaign]") {
   for (const Flavour flavour : {Flavour::Jvm, Flavour::Firmware}) {
     forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {

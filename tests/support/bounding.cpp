@@ -40,10 +40,13 @@ BoundedProgram::Run BoundedProgram::run(std::string_view entry, const std::vecto
 }
 
 std::vector<std::uint64_t> loopCountsOf(const Program& program, std::string_view method) {
-  std::vector<LoopBound> loops = methodOf(program, method).code->facts.loops;
-  std::ranges::sort(loops, {}, &LoopBound::header);
-  std::vector<std::uint64_t> counts(loops.size());
-  std::ranges::transform(loops, counts.begin(), &LoopBound::maxBackEdges);
+  std::vector<FlowBound> facts = methodOf(program, method).code->facts.bounds;
+  std::ranges::stable_sort(facts, {}, &FlowBound::places);
+  std::vector<std::uint64_t> counts;
+  for (const FlowBound& fact : facts) {
+    const std::optional<std::uint64_t> count = plainCountOf(fact.limit);
+    if (count && fact.counted == FlowBound::Counted::BackEdges) counts.push_back(*count);
+  }
   return counts;
 }
 

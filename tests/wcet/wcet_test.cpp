@@ -292,7 +292,8 @@ TEST_CASE("an irreducible loop is bounded at its header", "[wcet]") {
   method.code = std::make_shared<const Code>(code);
   CHECK_THROWS_AS(java.bound("t.B.annotated"), NoBound);
 
-  code.facts.loops = {{4, 4, 4, {Symbol("facts"), 1}}, {5, 5, 4, {Symbol("facts"), 1}}};
+  for (const InstructionIndex header : {4, 5})
+    code.facts.bounds.push_back(FlowBound::ofLoop(header, header, constantFormula(4), {Symbol("facts"), 1}));
   method.code = std::make_shared<const Code>(code);
   const std::uint64_t bound = java.bound("t.B.annotated").bound;
   for (const Word n : {7, 8}) {

@@ -42,7 +42,7 @@ std::optional<std::int64_t> argumentInRun(const MachineState& machine, const Met
 
 Range rangeInRun(const CheckedMethod& checked, const MachineState& machine, const FormulaStep& step) {
   using enum FormulaStep::Kind;
-  if (step.kind == Argument || step.kind == ArgumentLength) {
+  if (step.namesArgument()) {
     const auto value = argumentInRun(machine, checked.method, step.value, step.kind == ArgumentLength);
     return value ? Range{*value, *value} : Range();
   }
@@ -56,12 +56,14 @@ Range rangeInRun(const CheckedMethod& checked, const MachineState& machine, cons
 
 /// What the bounds made of a formula, which may name fields that a run cannot look at.
 std::optional<std::int64_t> countUsedByBounds(std::span<const EntryBound> bounds, const Method& method,
-                                              const ParametricLoopBound& fact) {
+                                              const FlowBound& fact) {
+  if (fact.counted != FlowBound::Counted::BackEdges || fact.places.size() != 1 || plainCountOf(fact.limit))
+    return std::nullopt;
   std::optional<std::int64_t> most;
   for (const EntryBound& bound : bounds) {
     const auto timing = std::ranges::find(bound.methods, method.ref(), &MethodTiming::method);
     if (timing == bound.methods.end()) continue;
-    const auto loop = std::ranges::find(timing->loops, fact.header, &LoopTiming::header);
+    const auto loop = std::ranges::find(timing->loops, fact.places[0], &LoopTiming::header);
     if (loop == timing->loops.end() || loop->source != fact.source || loop->waitingCycles)
       return std::nullopt;
     most = std::max<std::int64_t>(most.value_or(0), loop->maxBackEdges);
@@ -105,31 +107,17 @@ CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
       cfg(*checked.code),
       loops(cfg.graph()),
       mayCount(checked.code->instructions.size()) {
-  using enum Counter::Kind;
-  const auto constant = [](std::uint64_t count) {
-    return FactFormula{{.value = static_cast<std::int64_t>(count)}};
-  };
   const FlowFacts& facts = method.code->facts;
-  for (const LoopBound& fact : facts.loops) {
-    counters.push_back({BackEdges, {fact.header}, fact.scope, constant(fact.maxBackEdges), fact.source});
-  }
-  for (const ParametricLoopBound& fact : facts.parametricLoops) {
-    counters.push_back({BackEdges, {fact.header}, fact.scope, fact.maxBackEdges, fact.source});
-    if (const std::optional<std::int64_t> used = countUsedByBounds(bounds, method, fact)) {
-      counters.push_back({BackEdges, {fact.header}, fact.scope, constant(*used), fact.source});
-    }
-  }
-  for (const CountBound& fact : facts.counts) {
-    counters.push_back({Arrivals, {fact.instruction}, fact.scope, fact.maxCount, fact.source});
-  }
-  for (const jopt::Exclusion& fact : facts.exclusions) {
-    counters.push_back({Exclusion, fact.instructions, fact.scope, constant(1), fact.source});
+  for (const FlowBound& fact : facts.bounds) {
+    counters.push_back(fact);
+    if (const std::optional<std::int64_t> used = countUsedByBounds(bounds, method, fact))
+      counters.emplace_back(fact).limit = constantFormula(*used);
   }
   for (const auto& [header, time] : facts.loopTimes)
     waits.push_back({header, static_cast<std::int64_t>(time.cycles(clockHertz)), time.source});
   for (const Cfg::Block& block : cfg.blocks()) mayCount[block.begin] = true;
-  for (const Counter& counter : counters) {
-    for (const InstructionIndex instruction : counter.instructions) mayCount[instruction] = true;
+  for (const FlowBound& counter : counters) {
+    for (const InstructionIndex instruction : counter.places) mayCount[instruction] = true;
   }
 
   const std::vector<Instruction>& code = method.code->instructions;
@@ -145,7 +133,7 @@ CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
 FrameChecker::FrameChecker(const CheckedMethod& checked, const MachineState& machine,
                            std::int64_t activations, BrokenFacts& broken)
     : checked_(&checked), broken_(&broken), counts_(checked.counters.size()), rounds_(checked.waits.size()) {
-  for (const CheckedMethod::Counter& counter : checked.counters) {
+  for (const FlowBound& counter : checked.counters) {
     const Range limit =
         evaluate(counter.limit, [&](const FormulaStep& step) { return rangeInRun(checked, machine, step); });
     limits_.push_back(std::max<std::int64_t>(limit.high, 0));
@@ -181,17 +169,19 @@ void FrameChecker::executing(const MachineState& machine, InstructionIndex index
 }
 
 void FrameChecker::count(std::size_t counter, InstructionIndex index) {
-  using enum CheckedMethod::Counter::Kind;
-  const CheckedMethod::Counter& fact = checked_->counters[counter];
-  if (enters(fact.scope, index) || (fact.kind == Exclusion && repeats(fact.scope, index)))
-    counts_[counter] = 0;
-  if (std::ranges::count(fact.instructions, index) == 0 || repeats(index, index) != (fact.kind == BackEdges))
-    return;
-  if (++counts_[counter] <= limits_[counter]) return;
-
-  const char* what = "the loop repeated {} times, and its bound is {}";
-  if (fact.kind == Arrivals) what = "the line ran {} times, and its bound is {}";
-  if (fact.kind == Exclusion) what = "{} lines of the exclusive group ran, and only {} may";
+  const FlowBound& fact = checked_->counters[counter];
+  const bool ofLoops = fact.counted == FlowBound::Counted::BackEdges;
+  if (enters(fact.scope, index) || (fact.perIteration && repeats(fact.scope, index))) counts_[counter] = 0;
+  const auto times = std::ranges::count(fact.places, index);
+  if (times == 0 || repeats(index, index) != ofLoops) return;
+  counts_[counter] += times;
+  if (counts_[counter] <= limits_[counter]) return;
+  const char* what = "the line ran {} times, and its bound is {}";
+  if (ofLoops) {
+    what = "the loop repeated {} times, and its bound is {}";
+  } else if (fact.perIteration && fact.places.size() > 1) {
+    what = "{} lines of the exclusive group ran, and only {} may";
+  }
   broken_->note(fact.source, what, counts_[counter], limits_[counter]);
 }
 

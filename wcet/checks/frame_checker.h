@@ -31,15 +31,6 @@ class BrokenFacts {
 
 /// The facts of one method, arranged for checking.
 struct CheckedMethod {
-  struct Counter {
-    enum class Kind { BackEdges, Arrivals, Exclusion };
-    Kind kind;
-    std::vector<InstructionIndex> instructions;
-    InstructionIndex scope;
-    FactFormula limit;
-    FactSource source;
-  };
-
   struct Read {
     StatedRange range;
     bool isLong;
@@ -59,7 +50,7 @@ struct CheckedMethod {
   const MemberFacts& members;
   Cfg cfg;
   LoopTree loops;
-  std::vector<Counter> counters;
+  std::vector<FlowBound> counters;
   std::vector<Wait> waits;
   std::multimap<InstructionIndex, Read> reads;
   std::vector<bool> mayCount;  ///< By instruction: whether a counter can change there.

@@ -319,7 +319,8 @@ void AnnotationPlacer::finish(AnnotatedMethod& method) {
     }
     const InstructionIndex header = method.attacher.headerOf(loop.loop);
     if (bounded) {
-      method.attacher.attach({header, header, rounds - 1, shared->second.source});
+      method.attacher.attach(
+          FlowBound::ofLoop(header, header, constantFormula(rounds - 1), shared->second.source));
     } else {
       results_.warnings.push_back(fmt::format(
           "{}: the annotation is ignored, since {} loops start at one instruction and each needs one",

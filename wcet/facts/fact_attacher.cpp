@@ -129,11 +129,10 @@ InstructionIndex FactAttacher::scopeOf(const WrittenFact& fact, LoopId firstOute
 /// A formula has the parameters as they were at the call, and in a source the name means what they are now.
 FactFormula FactAttacher::countAt(const WrittenFact& fact, InstructionIndex place,
                                   InstructionIndex scope) const {
-  using enum FormulaStep::Kind;
   FactFormula count = countFormulaOf(fact, names_);
   for (std::size_t i = 0; i < count.size() && names_.hasSource(); ++i) {
     const std::string& name = fact.high[i].name;
-    if ((count[i].kind != Argument && count[i].kind != ArgumentLength) || name.starts_with("$arg") ||
+    if (!count[i].namesArgument() || name.starts_with("$arg") ||
         !isAssignedBefore(count[i].value, place, scope))
       continue;
     throw BadInput(
@@ -176,16 +175,12 @@ void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const Fact
   }
   const InstructionIndex scope =
       fact.outer == 0 && !fact.perCall ? header : scopeOf(fact, loops_[loop].parent);
-  const FactFormula count = countAt(fact, header, scope);
-  if (count.size() == 1 && count[0].kind == FormulaStep::Kind::Constant) {
-    addUnlessPresent(facts_.loops, {header, scope, static_cast<std::uint64_t>(count[0].value), source});
-  } else {
-    addUnlessPresent(facts_.parametricLoops, {header, scope, count, source});
-  }
+  addUnlessPresent(facts_.bounds, FlowBound::ofLoop(header, scope, countAt(fact, header, scope), source));
 }
 
 void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast,
                                 const FactSource& source) {
+  constexpr auto arrivals = FlowBound::Counted::Arrivals;
   const InstructionIndex instruction = instructionOn(line, toLast);
   if (fact.kind == WrittenFact::Kind::Read) {
     attachRead(fact, instructionsOn(line), source);
@@ -193,10 +188,11 @@ void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, boo
     throw BadInput(fmt::format("line {} ends in a test, and not in a statement", line));
   } else if (fact.kind == WrittenFact::Kind::Count) {
     const InstructionIndex scope = scopeOf(fact, loopAround(instruction));
-    addUnlessPresent(facts_.counts, {instruction, scope, countAt(fact, instruction, scope), source});
+    addUnlessPresent(facts_.bounds,
+                     {arrivals, {instruction}, scope, false, countAt(fact, instruction, scope), source});
   } else {
-    Exclusion& group = groups_.try_emplace(fact.name, Exclusion{{}, noInstruction, source}).first->second;
-    addUnlessPresent(group.instructions, instruction);
+    const FlowBound empty{arrivals, {}, noInstruction, true, constantFormula(1), source};
+    addUnlessPresent(groups_.try_emplace(fact.name, empty).first->second.places, instruction);
   }
 }
 
@@ -226,16 +222,16 @@ void FactAttacher::attachDefect(const std::string& problem, const FactSource& so
   addUnlessPresent(facts_.defects, {problem, source});
 }
 
-void FactAttacher::closeGroup(const std::string& name, Exclusion group) {
-  const LoopId loop = loopAround(group.instructions.front());
+void FactAttacher::closeGroup(const std::string& name, FlowBound group) {
+  const LoopId loop = loopAround(group.places.front());
   const auto isInLoop = [&](InstructionIndex instruction) { return loopAround(instruction) == loop; };
-  if (group.instructions.size() < 2) {
+  if (group.places.size() < 2) {
     attachDefect(fmt::format("no other line of its method is in the group '{}'", name), group.source);
-  } else if (!std::ranges::all_of(group.instructions, isInLoop)) {
+  } else if (!std::ranges::all_of(group.places, isInLoop)) {
     attachDefect(fmt::format("the lines of the group '{}' are not all in the same loop", name), group.source);
   } else {
     group.scope = headerOf(loop);
-    addUnlessPresent(facts_.exclusions, std::move(group));
+    addUnlessPresent(facts_.bounds, std::move(group));
   }
 }
 
@@ -256,7 +252,7 @@ void addMemberFact(const WrittenFact& fact, const NameScope& names, const Method
                      {field.field, statedRangeOf(fact, names, field.kind == FieldLength, source)});
   } else if (fact.kind == WrittenFact::Kind::Argument) {
     const FormulaStep argument = names.variable(fact.name);
-    if (argument.kind != Argument && argument.kind != ArgumentLength) {
+    if (!argument.namesArgument()) {
       throw BadInput(fmt::format("'{}' is no parameter of {}", fact.name, fullName(method->ref())));
     }
     addUnlessPresent(facts.arguments, {method->ref(), static_cast<unsigned>(argument.value),

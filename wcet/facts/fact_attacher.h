@@ -40,7 +40,7 @@ class FactAttacher {
   /// its first.
   void attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast, const FactSource& source);
   void attachRecursion(const WrittenFact& fact, const FactSource& source);
-  void attach(const LoopBound& bound) { facts_.loops.push_back(bound); }
+  void attach(FlowBound bound) { facts_.bounds.push_back(std::move(bound)); }
   void attachDefect(const std::string& problem, const FactSource& source);
 
   /// The method's code, with the facts that it had and those that were attached.
@@ -51,14 +51,14 @@ class FactAttacher {
   FactFormula countAt(const WrittenFact& fact, InstructionIndex place, InstructionIndex scope) const;
   bool isAssignedBefore(std::int64_t argument, InstructionIndex place, InstructionIndex scope) const;
   void attachRead(const WrittenFact& fact, std::span<const InstructionIndex> line, const FactSource& source);
-  void closeGroup(const std::string& name, Exclusion group);
+  void closeGroup(const std::string& name, FlowBound group);
 
   const Method& method_;
   NameScope names_;
   Cfg cfg_;
   LoopTree loops_;
   FlowFacts facts_;
-  std::map<std::string, Exclusion> groups_;
+  std::map<std::string, FlowBound> groups_;
 };
 
 /// Adds a fact of the kind Argument, Field or Cost, unless it is there. Throws BadInput.

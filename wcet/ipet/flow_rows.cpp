@@ -51,7 +51,8 @@ bool limitCounts(const FlowLimit& limit, const Route& route, const Arc& arc, Ins
   return arc.runs(instruction);
 }
 
-void addLimitRow(Subproblem& problem, const RouteCopy& copy, const FlowLimit& limit, LoopId scope) {
+void addLimitRow(Subproblem& problem, const RouteCopy& copy, const FlowLimit& limit) {
+  const LoopId scope = limit.scope;
   const Route& route = *copy.route;
   std::vector<LinearTerm> terms;
   bool countsAny = false;
@@ -73,11 +74,17 @@ void addLimitRow(Subproblem& problem, const RouteCopy& copy, const FlowLimit& li
 void addLimitRows(Subproblem& problem, const RouteCopy& copy) {
   const Route& route = *copy.route;
   for (const FlowLimit& limit : route.limits) {
-    const LoopId loop = route.shape->loopStartedBy(limit.instructions[0]);
-    const bool isOfLoop = limit.counted == FlowLimit::Counted::BackEdges;
-    if (!isOfLoop || limit.scope != loop) addLimitRow(problem, copy, limit, limit.scope);
-    // A total also holds for each entry, and without that the loop could run with no entry at all.
-    if (isOfLoop && route.limitOf(loop) == &limit) addLimitRow(problem, copy, limit, loop);
+    const bool isOfLoops = limit.counted == FlowLimit::Counted::BackEdges;
+    const bool isTotal =
+        limit.instructions.size() > 1 || limit.scope != route.shape->loopStartedBy(limit.instructions[0]);
+    if (!isOfLoops || isTotal) addLimitRow(problem, copy, limit);
+    if (!isOfLoops) continue;
+    // A total also holds for each entry, and without that a loop could run with no entry at all.
+    for (const InstructionIndex header : limit.instructions) {
+      const LoopId loop = route.shape->loopStartedBy(header);
+      if (route.limitOf(loop) == &limit)
+        addLimitRow(problem, copy, {limit.counted, {header}, loop, limit.count});
+    }
   }
 }
 

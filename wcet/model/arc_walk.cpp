@@ -175,8 +175,8 @@ bool ArcWalk::isRuledOut(InstructionIndex index) const {
   if (!contexts_.isReachable(path_.context, index)) return true;
   const Instruction& instruction = shape_.instruction(index);
   if (path_.inHandler && isFailure(instruction)) return true;
-  return std::ranges::any_of(shape_.code.facts.counts, [&](const CountBound& fact) {
-    return fact.instruction == index && constantOf(fact.maxCount) == 0;
+  return std::ranges::any_of(shape_.code.facts.bounds, [&](const FlowBound& fact) {
+    return fact.counts(FlowBound::Counted::Arrivals, index) && constantOf(fact.limit) == 0;
   });
 }
 

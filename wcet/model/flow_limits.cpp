@@ -27,24 +27,8 @@ class LimitGatherer {
   }
 
   void addStated() {
-    const FlowFacts& facts = shape_.code.facts;
-    for (const LoopBound& fact : facts.loops)
-      addLoop(fact.header, fact.scope, fact.maxBackEdges, fact.source);
-    for (const ParametricLoopBound& fact : facts.parametricLoops) {
-      if (const auto count = countOf(fact.maxBackEdges))
-        addLoop(fact.header, fact.scope, *count, fact.source);
-    }
-    for (const CountBound& fact : facts.counts) {
-      const std::optional<LoopId> scope = scopeAround(fact.instruction, fact.scope);
-      const std::optional<std::uint64_t> count = countOf(fact.maxCount);
-      if (scope && count) {
-        limits_.push_back({FlowLimit::Counted::Arrivals, {fact.instruction}, *scope, *count, fact.source});
-      }
-    }
-    for (const Exclusion& fact : facts.exclusions) {
-      if (const std::optional<LoopId> scope = scopeAround(fact.instructions.front(), fact.scope)) {
-        limits_.push_back({FlowLimit::Counted::Arrivals, fact.instructions, *scope, 1, fact.source, true});
-      }
+    for (const FlowBound& fact : shape_.code.facts.bounds) {
+      if (const std::optional<std::uint64_t> count = countOf(fact.limit)) add(fact, *count);
     }
   }
 
@@ -52,9 +36,7 @@ class LimitGatherer {
   void addHandlerLoops(std::uint64_t outerCount, std::uint64_t innerCount) {
     for (LoopId loop = 0; loop < shape_.loops.loops().size(); ++loop) {
       const InstructionIndex header = shape_.headerOf(loop);
-      const auto boundsThis = [&](const FlowLimit& limit) {
-        return limit.counted == FlowLimit::Counted::BackEdges && limit.instructions[0] == header;
-      };
+      const auto boundsThis = [&](const FlowLimit& limit) { return limit.limitsLoopAt(header); };
       // The loops in which the handler of multianewarray decodes its operands have bounds of their own.
       if (timed_.bytecodeHandledBy(shape_.method) == Opcode::multianewarray &&
           std::ranges::any_of(limits_, boundsThis))
@@ -71,18 +53,26 @@ class LimitGatherer {
     return origin.known() ? FactSource{origin.file(), origin.line(), true} : FactSource{.derived = true};
   }
 
-  /// Empty if `scope` starts no loop around the instruction.
-  std::optional<LoopId> scopeAround(InstructionIndex instruction, InstructionIndex scope) const {
-    if (scope == noInstruction) return noLoop;
-    const LoopId loop = shape_.loopStartedBy(scope);
-    return loop != noLoop && shape_.contains(loop, instruction) ? std::optional(loop) : std::nullopt;
+  /// Leaves out the places that are not in the scope, or that head no loop although they should.
+  void add(const FlowBound& fact, std::uint64_t count) {
+    const bool ofLoops = fact.counted == FlowBound::Counted::BackEdges;
+    const LoopId scope = shape_.loopStartedBy(fact.scope);
+    if ((scope == noLoop && fact.scope != noInstruction) || count > INT64_MAX / 2) return;
+    FlowLimit limit{ofLoops ? FlowLimit::Counted::BackEdges : FlowLimit::Counted::Arrivals,
+                    fact.places,
+                    scope,
+                    count,
+                    fact.source,
+                    fact.perIteration};
+    std::erase_if(limit.instructions, [&](InstructionIndex place) {
+      return !shape_.contains(scope, place) || (ofLoops && shape_.loopStartedBy(place) == noLoop);
+    });
+    if (!limit.instructions.empty()) limits_.push_back(std::move(limit));
   }
 
   void addLoop(InstructionIndex header, InstructionIndex scope, std::uint64_t count,
                const FactSource& source) {
-    const std::optional<LoopId> around = scopeAround(header, scope);
-    if (!around || shape_.loopStartedBy(header) == noLoop || count > INT64_MAX / 2) return;
-    limits_.push_back({FlowLimit::Counted::BackEdges, {header}, *around, count, source});
+    add(FlowBound::ofLoop(header, scope, {}, source), count);
   }
 
   std::optional<std::uint64_t> countOf(const FactFormula& formula) const {
@@ -100,7 +90,7 @@ class LimitGatherer {
     using enum FormulaStep::Kind;
     const bool ofLength = step.kind == ArgumentLength || step.kind == FieldLength;
     ValueInfo value;
-    if (step.kind == Argument || step.kind == ArgumentLength) {
+    if (step.namesArgument()) {
       value = contexts_.parameter(context_, static_cast<unsigned>(step.value));
     } else if (const jopt::Field* field = timed_.program().resolveField(step.field)) {
       value = timed_.values().ofField(*field, shape_.method);

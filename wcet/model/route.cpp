@@ -8,8 +8,7 @@ namespace jopt {
 const FlowLimit* Route::limitOf(LoopId loop) const {
   const FlowLimit* tightest = nullptr;
   for (const FlowLimit& limit : limits) {
-    if (limit.counted != FlowLimit::Counted::BackEdges || limit.instructions[0] != shape->headerOf(loop))
-      continue;
+    if (!limit.limitsLoopAt(shape->headerOf(loop))) continue;
     if (tightest == nullptr || limit.count < tightest->count) tightest = &limit;
   }
   return tightest;

@@ -49,8 +49,7 @@ struct FlowLimit {
   enum class Counted { BackEdges, Executions, Arrivals };
 
   Counted counted;
-  /// The header of the loop, or the instructions whose counts add up. Arrivals leave out those over a back
-  /// edge.
+  /// The headers or the instructions whose counts add up. Arrivals leave out those over a back edge.
   std::vector<InstructionIndex> instructions;
   LoopId scope;
   std::uint64_t count;
@@ -58,6 +57,10 @@ struct FlowLimit {
   bool perIteration = false;  ///< The back edges of `scope` count as entries too.
   /// Of a loop that is bounded by its time. `count` is then of the back edges that can follow that time.
   std::optional<std::uint64_t> waitingCycles;
+
+  bool limitsLoopAt(InstructionIndex header) const {
+    return counted == Counted::BackEdges && std::ranges::find(instructions, header) != instructions.end();
+  }
 };
 
 /// The feasible paths through a method in one context that end in one way, such as by a return. Routes never

@@ -241,8 +241,10 @@ void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
                                   limit->count, fullName(shape.method.ref()), proved));
     return;
   }
-  const std::vector<ParametricLoopBound>& formulas = shape.code.facts.parametricLoops;
-  const auto formula = std::ranges::find(formulas, header, &ParametricLoopBound::header);
+  const std::vector<FlowBound>& formulas = shape.code.facts.bounds;
+  const auto formula = std::ranges::find_if(formulas, [&](const FlowBound& fact) {
+    return fact.counts(FlowBound::Counted::BackEdges, header) && !plainCountOf(fact.limit);
+  });
   const std::string name = fullName(shape.method.ref());
   findings_.noBound(
       shape, header, fmt::format("the loop in {} has no bound", name),

@@ -213,7 +213,10 @@ ContextFlow ContextGraph::flowOf(const AbstractActivation& activation, MethodSta
     for (const ValueInfo& count : operandsOfCall(activation, {}, code.stepAt[at]))
       flow.sizes.push_back(count.range);
   }
-  if (code.method.code->facts.pinCode()) {
+  const auto namesArgument = [](const FlowBound& fact) {
+    return std::ranges::any_of(fact.limit, &FormulaStep::namesArgument);
+  };
+  if (std::ranges::any_of(code.method.code->facts.bounds, namesArgument)) {
     for (const ValueInfo& argument : activation.call.arguments)
       flow.sizes.insert(flow.sizes.end(), {argument.range, argument.length});
   }

@@ -18,8 +18,9 @@ class PlanCompiler {
     const bool lastThrows = block.exit.opcode == Opcode::goto_ && block.exit.hasHandlers();
     Plan::Block& compiled = plan_.blocks[id];
     compiled.steps.begin = plan_.steps.size();
-    for (std::size_t i = 0; i + (lastThrows ? 1 : 0) < block.body.size(); ++i)
-      compileOperation(block.body[i]);
+    for (std::size_t i = 0; i + (lastThrows ? 1 : 0) < block.body.size(); ++i) {
+      if (function_[block.body[i]].kind != ssa::NodeKind::Mark) compileOperation(block.body[i]);
+    }
     compiled.steps.end = plan_.steps.size();
     if (!block.exit.operands.empty()) compiled.exitOperand = slotOf(block.exit.operands[0]);
     compiled.edges.begin = plan_.edges.size();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analysis/initialisation/class_initialisation.h"
 #include "analysis/values/program/summary.h"
 
 namespace jopt {
@@ -127,55 +128,14 @@ class InitialisationWalk {
   unsigned effort_ = 0;
 };
 
-/// The methods that can run before main: what the class initialisers and the runtime reach. An instance
-/// method counts only once a constructor of its class does.
-std::unordered_set<const Method*> findBootMethods(const CallGraph& calls) {
-  std::unordered_set<const Method*> early;
-  std::unordered_set<Symbol> constructed;
-  std::unordered_map<Symbol, std::vector<const Method*>> waiting;
-  std::vector<const Method*> pending;
-  for (const Root& root : calls.semantics().roots(calls.program())) pending.push_back(root.method);
-  for (const Method* method : calls.methods()) {
-    // A thread or a handler may be started at any time once its object exists.
-    if (method->isClassInitialiser() || (!method->isStatic() && !method->isConstructor() &&
-                                         calls.isUsedFromOutside(*method) && method->name == "run")) {
-      pending.push_back(method);
-    }
-  }
-  const auto needsConstruction = [&](const Method& method) {
-    const Class* owner = calls.program().findClass(method.owner);
-    return !method.isStatic() && !method.isConstructor() && !owner->isInterface() &&
-           !method.owner.view().starts_with("java/") &&
-           std::ranges::any_of(owner->methods, [&](const Method& other) {
-             return other.isConstructor() && calls.isReachable(other);
-           });
-  };
-  while (!pending.empty()) {
-    const Method* method = pending.back();
-    pending.pop_back();
-    if (early.contains(method)) continue;
-    if (!constructed.contains(method->owner) && needsConstruction(*method)) {
-      waiting[method->owner].push_back(method);
-      continue;
-    }
-    early.insert(method);
-    if (method->isConstructor() && constructed.insert(method->owner).second) {
-      pending.insert(pending.end(), waiting[method->owner].begin(), waiting[method->owner].end());
-    }
-    if (calls.isReachable(*method))
-      pending.insert(pending.end(), calls.callees(*method).begin(), calls.callees(*method).end());
-  }
-  return early;
-}
-
 }  // namespace
 
-FieldInitialisation::FieldInitialisation(const ProgramSummary& summary) {
+FieldInitialisation::FieldInitialisation(const ProgramSummary& summary)
+    : classes_(&summary.effects().initialisation()) {
   const CallGraph& calls = summary.calls();
-  if (calls.semantics().initialisesEagerly()) early_ = findBootMethods(calls);
   // A finaliser sees an object whose constructor threw.
   const bool hasFinalisers =
-      calls.semantics().hasReflection() &&
+      calls.semantics().runsOnJdk() &&
       std::ranges::any_of(calls.methods(), [](const Method* method) { return method->name == "finalize"; });
   std::unordered_set<Symbol> seen;
   for (const Method* method : calls.methods()) {
@@ -203,7 +163,7 @@ void FieldInitialisation::analyseInstances(const ProgramSummary& summary, const 
   // Deserialisation skips constructors.
   static const Symbol serializable("java/io/Serializable");
   const Program& program = calls.program();
-  if (calls.semantics().hasReflection() &&
+  if (calls.semantics().runsOnJdk() &&
       (!program.hasWholeHierarchy(owner.name) || program.isSubtype(owner.name, serializable)))
     return;
   InitialisationWalk walk(summary, owner, false);
@@ -217,7 +177,7 @@ void FieldInitialisation::analyseInstances(const ProgramSummary& summary, const 
 bool FieldInitialisation::precedesReads(const Field& field, const Method& reader) const {
   const auto found = initialised_.find(&field);
   return found != initialised_.end() && std::ranges::count(found->second, &reader) == 0 &&
-         !(field.isStatic() && early_.contains(&reader));
+         !(field.isStatic() && classes_->mayRunAtBoot(reader));
 }
 
 }  // namespace jopt

@@ -7,6 +7,7 @@
 
 namespace jopt {
 
+class ClassInitialisation;
 class ProgramSummary;
 
 /// Which fields a class initialiser or the constructors set before they can be read. The answer is for a
@@ -25,8 +26,7 @@ class FieldInitialisation {
 
   /// The fields that are set in time, each with the methods that may run before that.
   std::unordered_map<const Field*, std::vector<const Method*>> initialised_;
-  /// Where classes are initialised at boot, the methods that may run until then.
-  std::unordered_set<const Method*> early_;
+  const ClassInitialisation* classes_ = nullptr;
 };
 
 }  // namespace jopt

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/editing/facts.h"
 #include "ir/graph/cfg.h"
 #include "tests/support/programs.h"
 #include "tests/support/text_function.h"
@@ -62,9 +63,11 @@ TEST_CASE("stack shuffles vanish, and a class constant is an operation", "[ssa]"
 TEST_CASE("a loop fact lands on its header, also at instruction 0", "[ssa]") {
   const Method& method = methodOf(builderProgram(), "t.B.first");
   Code code = *method.code;
-  code.facts.loops = {{0, 0, 7, {}}, {0, noInstruction, 8, {}}};
-  CHECK_THAT(ssa::toText(*ssa::build(method, code)),
-             Catch::Contains("b1(v1:int): bound 7 per b1, bound 8 per call"));
+  code.facts.bounds = {FlowBound::ofLoop(0, 0, constantFormula(7), {}),
+                       FlowBound::ofLoop(0, noInstruction, constantFormula(8), {})};
+  ssa::Function function = *ssa::build(method, code);
+  attachFacts(function, code);
+  CHECK_THAT(ssa::toText(function), Catch::Contains("b1(v1:int): bound 7 per b1, bound 8 per call"));
 }
 
 TEST_CASE("a loop that only counts is a delay", "[ssa]") {

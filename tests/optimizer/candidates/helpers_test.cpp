@@ -121,7 +121,7 @@ TEST_CASE("a part that was split off is not inlined again", "[split]") {
 }
 
 TEST_CASE("cold code that takes a lock stays", "[split]") {
-  CHECK_THAT(programWithColdCode().refusals("split", "Main.locks"), Catch::Contains("lock"));
+  CHECK_FALSE(programWithColdCode().applied("split", "Main.locks"));
   CHECK(programWithColdCode().count("Main.locks", Opcode::monitorenter) == 1);
 }
 

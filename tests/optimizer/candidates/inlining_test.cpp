@@ -22,7 +22,8 @@ public class Main {
   static int log;
   static int noted(int x) { log = log * 10 + x; return x; }
   static int bump(int n) { n++; return n; }
-  static int guarded(int x) { try { return 9 / x; } catch (ArithmeticException e) { return -1; } }
+  static int[] table = {9};
+  static int guarded(int x) { try { return table[x]; } catch (ArrayIndexOutOfBoundsException e) { return -1; } }
   static int element(int[] a, int i) { return a[i]; }
 
   static int plain(int a) { int b = bump(a); return a * b + bump(b); }
@@ -83,6 +84,40 @@ TEST_CASE("a call that stays has its reason") {
   CHECK_THAT(program.refusals("inline", "Main.takesLock"), Catch::Contains("synchronized"));
   CHECK_THAT(program.refusals("inline", "Main.callsEntry"), Catch::Contains("an entry stays a real call"));
   CHECK_THAT(program.refusals("inline", "Main.uncheckable"), Catch::Contains("no field"));
+}
+
+constexpr const char* behindInterface = R"(package t;
+interface Gauge { int level(); int unit(); }
+final class Tank implements Gauge {
+  int level;
+  Tank(int litres) { level = litres * 1 + 0; }
+  public int level() { return level; }
+  public int unit() { return 10; }
+}
+public class Main {
+  static Gauge gauge = new Tank(Integer.parseInt("4"));
+  static int level() { return gauge.level(); }
+  static int unit() { return gauge.unit(); }
+  public static void main(String[] args) { System.out.println(level() + " " + unit()); }
+})";
+
+TEST_CASE("a receiver is cast where the callee's code needs its class") {
+  const Optimized onJvm(behindInterface, {},
+                        {"--target", "jvm", "--keep", "t.Main", "--max-code-size", "20k"});
+  CHECK(onJvm.printedAfter() == onJvm.printedBefore());
+  CHECK(onJvm.count("Main.level", Opcode::invokeinterface) == 0);
+  CHECK(onJvm.count("Main.level", Opcode::checkcast) == 1);
+  CHECK(onJvm.count("Main.unit", Opcode::invokeinterface) + onJvm.count("Main.unit", Opcode::checkcast) == 0);
+
+  const Optimized onJop(behindInterface, {"level", "unit"});
+  CHECK_THAT(onJop.refusals("inline", "Main.level"), Catch::Contains("would need a cast"));
+  CHECK(onJop.count("Main.unit", Opcode::invokeinterface) == 0);
+}
+
+TEST_CASE("a constructor is cleaned up, and keeps its call of one that does nothing") {
+  const Optimized program(behindInterface, {"level"});
+  CHECK(program.count("Tank.<init>", Opcode::imul) == 0);
+  CHECK(program.count("Tank.<init>", Opcode::invokespecial) == 1);
 }
 
 TEST_CASE("a null receiver is still caught on JOP after a division by zero was") {

@@ -111,8 +111,8 @@ public class Main {
   public static void main(String[] args) { System.out.println(step()); }
 })",
                           {}, {"--max-code-size", "20k", "--disable", "inline"});
-  REQUIRE(program.code("Main.poll").facts.loops.size() == 1);
-  CHECK(program.code("Main.poll").facts.loops[0].maxBackEdges == 3);
+  REQUIRE(program.code("Main.poll").facts.bounds.size() == 1);
+  CHECK(plainCountOf(program.code("Main.poll").facts.bounds[0].limit) == 3);
 }
 
 TEST_CASE("a rotated loop that a failed cast can leave keeps its whole bound") {

@@ -78,10 +78,11 @@ ssa::Function withCandidate(const CandidateKind& kind, const TextFunction& input
   REQUIRE(first.refusal.empty());
   Rewrite rewrite{textContext(), bodies, input.function};
   if (first.helper) {
-    std::string descriptor = "(";
-    for (const Symbol parameter : first.helper->parameters) descriptor += parameter.view();
-    rewrite.helper = {input.method.owner, Symbol("helper"),
-                      Symbol(descriptor + ")" + first.helper->result.str())};
+    const bool isOwn = first.helper->source == &input.method;
+    auto draft = std::get<HelperDraft>(first.helper->draft(
+        textContext(), isOwn ? input.function : *bodies.functionOf(*first.helper->source)));
+    rewrite.helper = draft.method.ref();
+    if (draft.caller) rewrite.function = std::move(*draft.caller);
   }
   if (first.apply) first.apply(rewrite);
   cleanUp(rewrite.function, textContext(), Aim::Speed);

@@ -29,4 +29,7 @@ GeneratedProgram generateProgram(std::uint64_t seed, Flavour flavour);
 /// lie next to each other, so that each comparison goes both ways and each assignment shows in the result.
 GeneratedProgram generateTinyMethods(std::uint64_t seed, Flavour flavour);
 
+/// Firmware with flow facts of every kind, all true and most of them tight, in nested loops and calls.
+GeneratedProgram generateFlowFacts(std::uint64_t seed, Flavour flavour);
+
 }  // namespace jopt::test

@@ -148,7 +148,7 @@ TEST_CASE("names resolve as in Java, with or without debug tables", "[facts]") {
   CHECK(loopCountsOf(java.program, "t.Loops.Inner.enclosed") == LoopCounts{20});
 
   using enum FormulaStep::Kind;
-  CHECK(methodOf(java.program, "t.Loops.parameters").code->facts.parametricLoops.at(0).maxBackEdges ==
+  CHECK(methodOf(java.program, "t.Loops.parameters").code->facts.bounds.at(0).limit ==
         FactFormula{{Argument, 3}, {ArgumentLength, 2}, {Add}});
   REQUIRE(java.program.memberFacts().arguments.size() == 1);
   CHECK(java.program.memberFacts().arguments[0].position == 3);

@@ -145,9 +145,13 @@ TEST_CASE("a true annotation gives a bound that holds, wherever javac puts the c
 TEST_CASE("an annotation stays with its statement", "[facts]") {
   const BoundedProgram java(awkwardPlaces());
   const Code& wrapped = *methodOf(java.program, "t.T.wrappedStatement").code;
-  CHECK(wrapped.instructions[wrapped.facts.counts.at(0).instruction].member().name == "fail");
+  CHECK(wrapped.instructions[wrapped.facts.bounds.at(0).places.at(0)].member().name == "fail");
   const FlowFacts& total = methodOf(java.program, "t.T.total").code->facts;
-  CHECK(total.counts.at(0).scope < total.loops.at(0).header);
+  const auto first = [&](FlowBound::Counted counted) {
+    return total.bounds.at(std::ranges::find(total.bounds, counted, &FlowBound::counted) -
+                           total.bounds.begin());
+  };
+  CHECK(first(FlowBound::Counted::Arrivals).scope < first(FlowBound::Counted::BackEdges).places.at(0));
 }
 
 TEST_CASE("a line whose last instruction is not of its last statement is refused", "[facts]") {

@@ -1,4 +1,4 @@
-#include "targets/linker/initialiser_order.h"
+#include "analysis/initialisation/initialiser_order.h"
 
 #include <fmt/core.h>
 
@@ -92,14 +92,14 @@ class InitialiserSorter {
     if (!isNew || !method.code) return summary;
     for (const Instruction& instruction : method.code->instructions) {
       const Opcode opcode = instruction.opcode;
-      if (opcode == Opcode::getstatic || opcode == Opcode::putstatic) {
-        if (const Field* field = program_.resolveField(instruction.member()))
-          note(field->owner, summary.fieldOwners);
+      const Symbol started = classStartedBy(program_, instruction);
+      if (isFieldAccess(opcode)) {
+        note(started, summary.fieldOwners);
+      } else {
+        noteWithAncestors(started, summary.triggered);
       }
-      if (opcode == Opcode::new_) noteWithAncestors(instruction.className(), summary.triggered);
       const std::vector<const Method*>& targets = calls_.targets(method.owner, instruction).methods;
       for (const Method* callee : targets) {
-        if (opcode == Opcode::invokestatic) noteWithAncestors(callee->owner, summary.triggered);
         addOnce(isInvoke(opcode) && targets.size() == 1 ? summary.callees : summary.possibleCallees, callee);
       }
     }
@@ -155,6 +155,18 @@ class InitialiserSorter {
 };
 
 }  // namespace
+
+Symbol classStartedBy(const Program& program, const Instruction& instruction) {
+  const Member* member = nullptr;
+  switch (instruction.opcode) {
+    case Opcode::new_: return instruction.className();
+    case Opcode::getstatic:
+    case Opcode::putstatic: member = program.resolveField(instruction.member()); break;
+    case Opcode::invokestatic: member = program.resolveMethod(instruction.member()); break;
+    default: break;
+  }
+  return member ? member->owner : Symbol();
+}
 
 std::vector<const Class*> orderInitialisers(const std::vector<const Class*>& classes, const CallGraph& calls,
                                             Diagnostics& diagnostics) {

@@ -1,9 +1,7 @@
-#include "analysis/initialisation/initialisers.h"
+#include "analysis/initialisation/initialiser_effects.h"
 
 #include <algorithm>
-#include <unordered_set>
 
-#include "analysis/reach/reachability.h"
 #include "classfile/model/descriptor.h"
 #include "ir/ssa/builder.h"
 
@@ -38,14 +36,6 @@ bool staysInItsClass(const Program& program, const ssa::Function& function, ssa:
   }
   return isArrayStore(node.opcode) ? isSafeElementStore(function, node)
                                    : lengthIfNewArray(function, value).value_or(-1) >= 0;
-}
-
-bool hasInitialiserWithEffect(const Reachability& reach, const Class& type) {
-  // The JVM has set these up before any program starts, or nobody can tell.
-  if (type.isLibrary && packageOf(type.name) == "java/lang") return false;
-  const Method* initialiser = classInitialiserOf(type);
-  if (!initialiser) return type.isLibrary && !type.isFromJdk;
-  return reach.isOpaque(type) || !isSelfContained(reach.program(), *initialiser);
 }
 
 /// Looks through a class initialiser and all that it calls.
@@ -117,34 +107,6 @@ bool isSelfContained(const Program& program, const Method& initialiser) {
     return false;
   return std::ranges::all_of(function->blocks[0].body,
                              [&](ssa::Value value) { return staysInItsClass(program, *function, value); });
-}
-
-InitialiserTriggers::InitialiserTriggers(const CallGraph& calls)
-    : program_(calls.program()), isEager_(calls.semantics().initialisesEagerly()) {
-  if (isEager_) return;
-  const Reachability& reach = calls.reachability();
-  std::unordered_set<const Class*> withEffect;
-  for (const Class* type : reach.usedClasses()) {
-    if (hasInitialiserWithEffect(reach, *type)) withEffect.insert(type);
-    if (!program_.hasWholeHierarchy(type->name)) continue;
-    std::vector<const Class*>& triggered = triggered_[type->name];
-    for (const Class* supertype : program_.supertypesOf(*type)) {
-      if (withEffect.contains(supertype) && isInitialisedWith(*supertype, *type))
-        triggered.push_back(supertype);
-    }
-  }
-}
-
-bool InitialiserTriggers::mayInitialise(Symbol user, Symbol className) const {
-  if (isEager_) return false;
-  // A class and its superclasses have begun to initialise before any of its code runs. An interface need not
-  // have, when a superclass's initialiser calls a default method.
-  const auto hasBegun = [&](const Class* type) {
-    return type && !type->isInterface() && program_.isSubtype(user, type->name);
-  };
-  const auto found = triggered_.find(className);
-  if (found != triggered_.end() && std::ranges::all_of(found->second, hasBegun)) return false;
-  return !hasBegun(program_.findClass(className));
 }
 
 }  // namespace jopt
