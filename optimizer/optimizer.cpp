@@ -18,7 +18,8 @@
 namespace jopt {
 namespace {
 
-/// The stages of `optimize`. Each says why it stands where it does. No analysis outlives its stage.
+/// The stages of `optimize`. Each says why it stands where it does. They share the SSA of each method
+/// that has not changed, and no other analysis.
 class Pipeline {
  public:
   Pipeline(Program& program, const Target& target, const Usage& usage, const OptimizerOptions& options,
@@ -74,12 +75,12 @@ class Pipeline {
 
   /// The queue steers by bounds of the methods as they are now, which are no longer those of `before`.
   void rewriteMethods() {
-    Context context(program_, target_, usage_, options_.disabledKinds);
+    Context context(program_, target_, usage_, options_.disabledKinds, functions_);
     warnAboutUnknowns(context.calls, diagnostics_);
     context.verifiesEachPass = options_.verifyEachPass;
     const std::vector<EntryBound> bounds =
-        usage_.entries.empty() ? std::vector<EntryBound>()
-                               : boundEntries(target_, context.calls, context.effects, context.values);
+        usage_.entries.empty() ? std::vector<EntryBound>() : boundEntries(target_, context);
+    context.values.dropCode();
     runRounds(program_, context, options_, bounds, runs_, result_);
   }
 
@@ -97,8 +98,10 @@ class Pipeline {
   }
 
   std::vector<EntryBound> detailedBounds() const {
-    return usage_.entries.empty() ? std::vector<EntryBound>()
-                                  : boundEntries(program_, target_, usage_, options_.boundDetail);
+    return usage_.entries.empty()
+               ? std::vector<EntryBound>()
+               : boundEntries(target_, Analyses(program_, target_.semantics(), usage_, functions_),
+                              options_.boundDetail);
   }
 
   Program& program_;
@@ -106,6 +109,7 @@ class Pipeline {
   const Usage& usage_;
   const OptimizerOptions& options_;
   Diagnostics& diagnostics_;
+  const std::shared_ptr<ssa::FunctionCache> functions_ = std::make_shared<ssa::FunctionCache>();
   RunsByMethod runs_;
   OptimizerResult result_;
 };

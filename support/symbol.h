@@ -25,6 +25,9 @@ class Symbol {
   bool empty() const { return entry_ == nullptr; }
   std::size_t hash() const { return entry_ ? entry_->hash : 0; }
 
+  /// Quicker, as it reads no memory, but it differs from run to run. For tables that are never walked.
+  std::size_t addressHash() const { return std::hash<const Entry*>()(entry_); }
+
   bool operator==(const Symbol&) const = default;
   bool operator==(std::string_view text) const { return view() == text; }
   std::strong_ordering operator<=>(const Symbol& other) const {

@@ -6,7 +6,6 @@
 namespace jopt {
 
 /// As boundEntries, for one entry of the usage, whether or not the others have a bound.
-EntryBound boundEntry(const Target& target, const CallGraph& calls, const Effects& effects,
-                      const ProgramValues& values, const MemberRef& entry);
+EntryBound boundEntry(const Target& target, const Analyses& analyses, const MemberRef& entry);
 
 }  // namespace jopt

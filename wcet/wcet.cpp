@@ -1,5 +1,7 @@
 #include "wcet/wcet.h"
 
+#include "analysis/cache/analyses.h"
+
 #include <fmt/format.h>
 
 #include <deque>
@@ -57,9 +59,9 @@ EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptio
 
 }  // namespace
 
-EntryBound boundEntry(const Target& target, const CallGraph& calls, const Effects& effects,
-                      const ProgramValues& values, const MemberRef& entry) {
-  TimedProgram timed(target, calls, effects, values);
+EntryBound boundEntry(const Target& target, const Analyses& analyses, const MemberRef& entry) {
+  const CallGraph& calls = analyses.calls;
+  TimedProgram timed(target, calls, analyses.effects, analyses.values);
   BoundFindings findings;
   RouteBuilder builder(timed, entryWithCode(calls.program(), entry), findings);
   const Route* root = builder.buildEntry();
@@ -67,9 +69,10 @@ EntryBound boundEntry(const Target& target, const CallGraph& calls, const Effect
   return boundRoute(builder, *root, {});
 }
 
-std::vector<EntryBound> boundEntries(const Target& target, const CallGraph& calls, const Effects& effects,
-                                     const ProgramValues& values, const BoundOptions& options) {
-  TimedProgram timed(target, calls, effects, values);
+std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analyses,
+                                     const BoundOptions& options) {
+  const CallGraph& calls = analyses.calls;
+  TimedProgram timed(target, calls, analyses.effects, analyses.values);
   BoundFindings findings;
   std::deque<RouteBuilder> builders;
   std::vector<const Route*> roots;
@@ -89,9 +92,7 @@ std::vector<EntryBound> boundEntries(const Target& target, const CallGraph& call
 std::vector<EntryBound> boundEntries(const Program& program, const Target& target, const Usage& usage,
                                      const BoundOptions& options) {
   if (usage.entries.empty()) return {};
-  const CallGraph calls(program, target.semantics(), usage);
-  const Effects effects(calls);
-  return boundEntries(target, calls, effects, ProgramValues(calls, effects), options);
+  return boundEntries(target, Analyses(program, target.semantics(), usage), options);
 }
 
 }  // namespace jopt

@@ -8,8 +8,7 @@
 
 namespace jopt {
 
-class Effects;
-class ProgramValues;
+struct Analyses;
 
 /// Bounds each entry of `usage`, in order, from the bytecode and the flow facts that it carries. Throws
 /// NoBound with a list of all the places that have none, BadInput for a defective annotation in code that an
@@ -18,7 +17,7 @@ std::vector<EntryBound> boundEntries(const Program& program, const Target& targe
                                      const BoundOptions& options = {});
 
 /// The same, for a caller that has analysed the program as it now stands.
-std::vector<EntryBound> boundEntries(const Target& target, const CallGraph& calls, const Effects& effects,
-                                     const ProgramValues& values, const BoundOptions& options = {});
+std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analyses,
+                                     const BoundOptions& options = {});
 
 }  // namespace jopt

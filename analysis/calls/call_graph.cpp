@@ -26,7 +26,7 @@ struct CallKey {
 
 struct CallKeyHash {
   std::size_t operator()(const CallKey& key) const {
-    return combineHashes(std::hash<MemberRef>()(key.method), key.caller.hash());
+    return combineHashes(AddressHash()(key.method), key.caller.addressHash());
   }
 };
 
@@ -61,6 +61,7 @@ struct CallGraph::State {
 
   Usage usage;
   Reachability reach;
+  std::shared_ptr<ssa::FunctionCache> functions;
   TargetTable targets;  ///< Of the calls that the program had at first.
   std::unordered_map<const Method*, Vertex> vertices;
   std::vector<CallNode> nodes;
@@ -138,8 +139,10 @@ void CallGraph::State::orderMethods(const Digraph& graph) {
   }
 }
 
-CallGraph::CallGraph(const Program& program, const Semantics& semantics, const Usage& usage)
+CallGraph::CallGraph(const Program& program, const Semantics& semantics, const Usage& usage,
+                     std::shared_ptr<ssa::FunctionCache> functions)
     : state_(std::make_unique<State>(program, semantics, usage)) {
+  state_->functions = functions ? std::move(functions) : std::make_shared<ssa::FunctionCache>();
   state_->orderMethods(state_->findEdges());
 }
 
@@ -161,6 +164,10 @@ const Usage& CallGraph::usage() const {
 
 const Reachability& CallGraph::reachability() const {
   return state_->reach;
+}
+
+const std::shared_ptr<ssa::FunctionCache>& CallGraph::functions() const {
+  return state_->functions;
 }
 
 const std::vector<const Method*>& CallGraph::methods() const {

@@ -7,6 +7,7 @@
 #include "analysis/reach/call_targets.h"
 #include "analysis/semantics.h"
 #include "analysis/usage.h"
+#include "ir/ssa/function_cache.h"
 
 namespace jopt {
 
@@ -18,7 +19,8 @@ class Reachability;
 class CallGraph {
  public:
   /// `program` and `semantics` must outlive it.
-  CallGraph(const Program& program, const Semantics& semantics, const Usage& usage);
+  CallGraph(const Program& program, const Semantics& semantics, const Usage& usage,
+            std::shared_ptr<ssa::FunctionCache> functions = {});
   CallGraph(CallGraph&&) noexcept;
   CallGraph& operator=(CallGraph&&) noexcept;
   ~CallGraph();
@@ -27,6 +29,8 @@ class CallGraph {
   const Semantics& semantics() const;
   const Usage& usage() const;
   const Reachability& reachability() const;
+  /// The SSA forms for all analyses that rest on this graph.
+  const std::shared_ptr<ssa::FunctionCache>& functions() const;
 
   /// The reachable methods whose code was followed, in a fixed order, callees first but for recursion. On
   /// a JDK, that leaves out the libraries.

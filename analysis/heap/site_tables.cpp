@@ -4,7 +4,6 @@
 
 #include "classfile/model/descriptor.h"
 #include "classfile/model/names.h"
-#include "ir/ssa/builder.h"
 #include "support/parallel.h"
 
 namespace jopt {
@@ -54,18 +53,13 @@ class AllocationSites::Collector {
     const std::vector<const Method*>& methods = calls_.methods();
     for (const Method* method : methods) declare(*method);
 
-    constexpr std::size_t batchSize = 256;
-    for (std::size_t first = 0; first < methods.size(); first += batchSize) {
-      std::vector<std::optional<ssa::Function>> batch(std::min(batchSize, methods.size() - first));
-      parallelFor(batch.size(), [&](std::size_t i) {
-        batch[i] = ssa::build(*methods[first + i], *methods[first + i]->code);
-      });
-      for (std::size_t i = 0; i < batch.size(); ++i) {
-        if (batch[i]) {
-          collect(*batch[i]);
-        } else {
-          giveUpOn(*methods[first + i]);
-        }
+    std::vector<std::shared_ptr<const ssa::BuiltFunction>> built(methods.size());
+    parallelFor(methods.size(), [&](std::size_t i) { built[i] = calls_.functions()->of(*methods[i]); });
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+      if (built[i]) {
+        collect(built[i]->function);
+      } else {
+        giveUpOn(*methods[i]);
       }
     }
     if (tables_.hasStoresAnywhere) shareTheHeap();

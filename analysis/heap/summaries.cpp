@@ -53,14 +53,16 @@ void Summaries::findBuffers() {
 
 void Summaries::summariseComponent(const std::vector<const Method*>& component) {
   MethodSummary& summary = summaries_.emplace_back();
-  for (const Method* method : component) methods_[method->ref()] = &summary;
+  for (const Method* method : component) methods_[method] = &summary;
   for (const Method* method : component) addCode(*method, summary);
   // The effect of a delay is its time. Any loop may be one, and a call that writes is never merged, moved or
   // dropped.
   for (const Method* method : component) {
     if (summary.effect.writes || !calls_.semantics().timeIsObservable() || !jumpsBack(*method->code))
       continue;
-    summary.effect |= ssa::isDelay(*method) ? Effect::ofBarrier(true) : Effect{.writes = true};
+    const auto built = calls_.functions()->of(*method);
+    summary.effect |= !built || isDelay(built->function, built->flow.loops) ? Effect::ofBarrier(true)
+                                                                            : Effect{.writes = true};
   }
   if (summary.effect.barrier) summary = {.effect = summary.effect};
 }
@@ -96,7 +98,7 @@ void Summaries::addCode(const Method& method, MethodSummary& summary) {
 
 const MethodSummary& Summaries::of(const Method& method) const {
   if (isObjectConstructor(method)) return nothing_;
-  const auto found = methods_.find(method.ref());
+  const auto found = methods_.find(&method);
   if (found != methods_.end()) return *found->second;
   return calls_.semantics().runsOnJdk() && isPureInTheJdk(method) ? nothing_ : unknown_;
 }
@@ -134,11 +136,12 @@ Effect Summaries::ofElementAccess(Opcode access, const ArraySet& arrays) const {
 }
 
 Effect Summaries::ofInstruction(Symbol user, Opcode opcode, const Symbolic& symbolic) const {
-  Effect effect = ownEffect(user, opcode, symbolic);
-  if (!isInvoke(opcode)) return effect;
-  for (const Method* target : calls_.targets(user, opcode, std::get<MemberRef>(symbolic)).methods) {
-    effect |= of(*target).effect;
-  }
+  if (!isInvoke(opcode)) return ownEffect(user, opcode, symbolic);
+  const CallTargets& targets = calls_.targets(user, opcode, std::get<MemberRef>(symbolic));
+  Effect effect = ofInvoke(user, opcode, std::get<MemberRef>(symbolic), targets);
+  for (auto target = targets.methods.begin(); target != targets.methods.end() && effect != unknown_.effect;
+       ++target)
+    effect |= of(**target).effect;
   return effect;
 }
 
@@ -146,7 +149,10 @@ Effect Summaries::ownEffect(Symbol user, Opcode opcode, const Symbolic& symbolic
   if (isArrayLoad(opcode)) return {.reads = true, .throws = true};
   if (isArrayStore(opcode)) return {.writes = true, .throws = true};
   if (isFieldAccess(opcode)) return ofFieldAccess(user, opcode, std::get<MemberRef>(symbolic));
-  if (isInvoke(opcode)) return ofInvoke(user, opcode, std::get<MemberRef>(symbolic));
+  if (isInvoke(opcode)) {
+    const auto& named = std::get<MemberRef>(symbolic);
+    return ofInvoke(user, opcode, named, calls_.targets(user, opcode, named));
+  }
   switch (opcode) {
     case Opcode::new_:
       if (initialisation_.mayStart(user, std::get<Symbol>(symbolic))) return Effect::ofUnseenCode();
@@ -184,8 +190,8 @@ Effect Summaries::ofFieldAccess(Symbol user, Opcode access, const MemberRef& nam
   return {.reads = !isFieldStore(access), .writes = isFieldStore(access)};
 }
 
-Effect Summaries::ofInvoke(Symbol user, Opcode invoke, const MemberRef& named) const {
-  const CallTargets& targets = calls_.targets(user, invoke, named);
+Effect Summaries::ofInvoke(Symbol user, Opcode invoke, const MemberRef& named,
+                           const CallTargets& targets) const {
   if (!targets.complete) return unknown_.effect;
   if (!targets.methods.empty()) {
     const bool initialises =

@@ -34,7 +34,7 @@ class Summaries {
   const ClassInitialisation& initialisation() const { return initialisation_; }
 
   /// See Effects::noteHelper.
-  void noteHelper(const Method& helper, const Method& source) { methods_[helper.ref()] = &of(source); }
+  void noteHelper(const Method& helper, const Method& source) { methods_[&helper] = &of(source); }
 
   /// That of a barrier if the method is unknown.
   const MethodSummary& of(const Method& method) const;
@@ -54,7 +54,7 @@ class Summaries {
   /// As ofInstruction, but also without the summaries of the methods that are called.
   Effect ownEffect(Symbol user, Opcode opcode, const Symbolic& symbolic) const;
   Effect ofFieldAccess(Symbol user, Opcode access, const MemberRef& named) const;
-  Effect ofInvoke(Symbol user, Opcode invoke, const MemberRef& named) const;
+  Effect ofInvoke(Symbol user, Opcode invoke, const MemberRef& named, const CallTargets& targets) const;
   Effect ofUsing(Symbol className) const;
   void findBuffers();
   void summariseComponent(const std::vector<const Method*>& component);
@@ -68,9 +68,9 @@ class Summaries {
   ArraySet buffers_;  ///< What the fields that --volatile names can hold. If any, it is foreign too.
   MethodSummary unknown_;
   MethodSummary nothing_;
-  std::unordered_map<MemberRef, NamedField> fields_;
+  std::unordered_map<MemberRef, NamedField, AddressHash> fields_;
   std::deque<MethodSummary> summaries_;  ///< Methods that call each other share one.
-  std::unordered_map<MemberRef, const MethodSummary*> methods_;
+  std::unordered_map<const Method*, const MethodSummary*> methods_;
 };
 
 constexpr bool isFieldStore(Opcode opcode) {

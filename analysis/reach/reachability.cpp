@@ -398,6 +398,7 @@ void Reachability::followInvoke(Symbol caller, Opcode invoke, const MemberRef& m
 }
 
 void Reachability::followField(const MemberRef& field) {
+  if (!fieldsSeen_.insert(field).second) return;
   use(field.owner);
   const Field* resolved = program_.resolveField(field);
   if (!resolved) {

@@ -147,7 +147,7 @@ class Reachability {
   std::unordered_set<const Method*> dispensable_;
   bool open_ = false;
 
-  std::unordered_map<Symbol, TypeState> types_;
+  std::unordered_map<Symbol, TypeState, AddressHash> types_;
   std::vector<const Class*> used_;
   std::vector<const Method*> followed_;
   std::size_t nextToFollow_ = 0;
@@ -157,7 +157,8 @@ class Reachability {
   std::unordered_set<const Class*> fixedShapes_;
   std::unordered_set<const Method*> stackWalkers_;
   std::size_t receiverCount_ = 0;
-  std::unordered_set<MemberRef> virtualCallsSeen_;
+  std::unordered_set<MemberRef, AddressHash> virtualCallsSeen_;
+  std::unordered_set<MemberRef, AddressHash> fieldsSeen_;
   std::set<Symbol> missing_;
   std::set<Symbol> unseen_;
 };

@@ -6,17 +6,14 @@
 
 #include "analysis/heap/summaries.h"
 #include "analysis/waiting/updates.h"
-#include "ir/ssa/builder.h"
 
 namespace jopt {
 
 FieldRoles::FieldRoles(const CallGraph& calls, const Contacts& contacts)
     : calls_(calls), contacts_(contacts) {
   for (const Method* method : calls.methods()) {
-    if (const std::optional<ssa::Function> function = ssa::build(*method, *method->code)) {
-      const ssa::ControlFlow flow(*function);
-      addUses(LoopValues(*function, flow, noLoop));
-    }
+    if (const auto built = calls.functions()->of(*method))
+      addUses(LoopValues(built->function, built->flow, noLoop));
   }
   std::erase_if(counters_,
                 [&](const Field* field) { return !uses_[field].isTested || uses_[field].isIndex; });

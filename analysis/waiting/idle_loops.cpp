@@ -8,7 +8,6 @@
 
 #include "analysis/heap/summaries.h"
 #include "analysis/waiting/updates.h"
-#include "ir/ssa/builder.h"
 
 namespace jopt {
 namespace {
@@ -143,10 +142,9 @@ class IdleCode {
     const CallTargets& targets = rounds_.calls.targets(function_.method->owner, call.opcode, call.member());
     return std::ranges::all_of(targets.methods, [&](const Method* callee) {
       if (!rounds_.callees.insert(callee).second) return true;
-      const std::optional<ssa::Function> function = ssa::build(*callee, *callee->code);
-      if (!function || rounds_.calls.isRecursive(*callee)) return false;
-      const ssa::ControlFlow flow(*function);
-      const LoopValues whole(*function, flow, noLoop);
+      const auto built = rounds_.calls.functions()->of(*callee);
+      if (!built || rounds_.calls.isRecursive(*callee)) return false;
+      const LoopValues whole(built->function, built->flow, noLoop);
       return IdleCode(rounds_, whole).check();
     });
   }

@@ -15,7 +15,6 @@
 #include "analysis/waiting/waiting_loops.h"
 #include "classfile/model/names.h"
 #include "ir/graph/cfg.h"
-#include "ir/ssa/builder.h"
 #include "ir/ssa/delay_loops.h"
 
 namespace jopt {
@@ -27,14 +26,14 @@ using Reasons = std::unordered_map<const Method*, std::string>;
 class TimeKeeper {
  public:
   TimeKeeper(const CallGraph& calls, const Contacts& contacts, const FieldRoles& roles,
-             const ProgramValues& values, const ssa::Function& function, Reasons& reasons)
+             const ProgramValues& values, const ssa::BuiltFunction& built, Reasons& reasons)
       : calls_(calls),
         contacts_(contacts),
         roles_(roles),
         values_(values),
-        function_(function),
-        method_(*function.method),
-        flow_(function),
+        function_(built.function),
+        method_(*function_.method),
+        flow_(built.flow),
         reasons_(reasons) {}
 
   void run() {
@@ -183,7 +182,7 @@ class TimeKeeper {
   const ProgramValues& values_;
   const ssa::Function& function_;
   const Method& method_;
-  const ssa::ControlFlow flow_;
+  const ssa::ControlFlow& flow_;
   Reasons& reasons_;
   std::unordered_set<const Method*> keptCallees_;
 };
@@ -197,8 +196,8 @@ Reasons methodsThatKeepTheirTime(const CallGraph& calls, const Effects& effects,
   const Contacts contacts(calls, effects);
   const FieldRoles roles(calls, contacts);
   for (const Method* method : calls.methods()) {
-    if (const std::optional<ssa::Function> function = ssa::build(*method, *method->code))
-      TimeKeeper(calls, contacts, roles, values, *function, reasons).run();
+    if (const auto built = calls.functions()->of(*method))
+      TimeKeeper(calls, contacts, roles, values, *built, reasons).run();
   }
   return reasons;
 }

@@ -8,7 +8,6 @@
 
 #include "analysis/values/function_values.h"
 #include "analysis/waiting/loop_values.h"
-#include "ir/ssa/builder.h"
 
 namespace jopt {
 namespace {
@@ -23,17 +22,17 @@ const std::vector<const Method*>& targetsOf(const CallGraph& calls, const ssa::F
 /// The most rounds of loops within each other, also across calls. It stops counting above `mostRounds`.
 std::uint64_t roundsOf(const CallGraph& calls, const ProgramValues& program, const Method& method) {
   constexpr std::uint64_t tooMany = mostRounds + 1;
-  const std::optional<ssa::Function> function = method.code ? ssa::build(method, *method.code) : std::nullopt;
-  if (!function || calls.isRecursive(method)) return tooMany;
-  const ssa::ControlFlow flow(*function);
+  const auto built = calls.functions()->of(method);
+  if (!built || calls.isRecursive(method)) return tooMany;
+  const auto& [function, flow] = *built;
   if (!flow.loops.isReducible()) return tooMany;
-  const FunctionValues values(*function, flow, &program);
+  const FunctionValues values(function, flow, &program);
   std::uint64_t most = 1;
   for (const ssa::BlockId block : flow.order) {
     std::uint64_t rounds = 1;
-    for (const ssa::Value value : function->blocks[block].body) {
-      if (!isInvoke((*function)[value].opcode)) continue;
-      for (const Method* callee : targetsOf(calls, *function, (*function)[value]))
+    for (const ssa::Value value : function.blocks[block].body) {
+      if (!isInvoke(function[value].opcode)) continue;
+      for (const Method* callee : targetsOf(calls, function, function[value]))
         rounds = std::max(rounds, roundsOf(calls, program, *callee));
     }
     for (LoopId loop = flow.loops.loopOf(block); loop != noLoop; loop = flow.loops[loop].parent)
@@ -71,13 +70,14 @@ bool calculatesFromArgument(const ssa::Function& function) {
 }
 
 bool usesResultOf(const CallGraph& calls, const Method& caller, const Method& callee) {
-  const std::optional<ssa::Function> function = ssa::build(caller, *caller.code);
-  if (!function) return false;
-  const std::vector<unsigned> uses = ssa::useCounts(*function, ssa::ControlFlow(*function));
+  const auto built = calls.functions()->of(caller);
+  if (!built) return false;
+  const auto& [function, flow] = *built;
+  const std::vector<unsigned> uses = ssa::useCounts(function, flow);
   for (ssa::Value value = 0; value < uses.size(); ++value) {
-    const ssa::Node& node = (*function)[value];
+    const ssa::Node& node = function[value];
     if (uses[value] != 0 && isInvoke(node.opcode) &&
-        std::ranges::count(targetsOf(calls, *function, node), &callee) != 0)
+        std::ranges::count(targetsOf(calls, function, node), &callee) != 0)
       return true;
   }
   return false;
@@ -87,7 +87,7 @@ bool usesResultOf(const CallGraph& calls, const Method& caller, const Method& ca
 
 bool isShortCalculation(const CallGraph& calls, const ProgramValues& values, const Method& method) {
   if (roundsOf(calls, values, method) > mostRounds ||
-      !calculatesFromArgument(*ssa::build(method, *method.code)))
+      !calculatesFromArgument(calls.functions()->of(method)->function))
     return false;
   return calls.isUsedFromOutside(method) ||
          std::ranges::any_of(calls.callers(method),

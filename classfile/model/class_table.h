@@ -38,7 +38,7 @@ class ClassTable {
 
  private:
   Sorted sorted_;
-  std::unordered_map<Symbol, Class*> index_;
+  std::unordered_map<Symbol, Class*, AddressHash> index_;
   std::unordered_set<Symbol> removed_;
 };
 

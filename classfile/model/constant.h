@@ -33,6 +33,15 @@ struct MemberRef {
   auto operator<=>(const MemberRef&) const = default;
 };
 
+/// See Symbol::addressHash.
+struct AddressHash {
+  std::size_t operator()(Symbol symbol) const noexcept { return symbol.addressHash(); }
+  std::size_t operator()(const MemberRef& ref) const noexcept {
+    return combineHashes(combineHashes(ref.owner.addressHash(), ref.name.addressHash()),
+                         ref.descriptor.addressHash());
+  }
+};
+
 struct NullConstant {
   bool operator==(const NullConstant&) const = default;
 };

@@ -67,9 +67,9 @@ const Signature& signatureOf(Symbol methodDescriptor) {
     Symbol descriptor;
     const Signature* signature = nullptr;
   };
-  constexpr std::size_t recentCount = 1024;
+  constexpr std::size_t recentCount = 4093;
   thread_local Recent recents[recentCount];
-  Recent& recent = recents[methodDescriptor.hash() % recentCount];
+  Recent& recent = recents[methodDescriptor.addressHash() % recentCount];
   if (!recent.signature || recent.descriptor != methodDescriptor) {
     recent = {methodDescriptor, &sharedSignatureOf(methodDescriptor)};
   }

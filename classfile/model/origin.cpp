@@ -24,8 +24,7 @@ namespace {
 
 struct OriginFrameHash {
   std::size_t operator()(const Origin::Frame& frame) const noexcept {
-    return combineHashes(combineHashes(std::hash<MemberRef>()(frame.method), frame.line),
-                         frame.caller.hash());
+    return combineHashes(combineHashes(AddressHash()(frame.method), frame.line), frame.caller.hash());
   }
 };
 

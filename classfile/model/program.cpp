@@ -27,8 +27,11 @@ Class& editableClass(ClassTable& classes, Symbol name) {
 /// Diamonds of interfaces are walked once. Most hierarchies are so small that a search beats hashing.
 class SupertypeList {
  public:
+  static constexpr std::size_t fewTypes = 32;
+
+  SupertypeList() { types_.reserve(fewTypes); }
+
   void add(const Class* type) {
-    constexpr std::size_t fewTypes = 32;
     if (!type) return;
     if (types_.size() == fewTypes) index_.insert(types_.begin(), types_.end());
     const bool isNew =

@@ -44,8 +44,8 @@ const Method* soleDefaultAmong(std::vector<const Method*> methods) {
 }
 
 const Method* selectDefault(const Program& program, const Class& type, Symbol name, Symbol descriptor) {
-  if (!program.hasWholeHierarchy(type.name)) return nullptr;
-  return soleDefaultAmong(maximallySpecific(program, type, name, descriptor));
+  const Method* sole = soleDefaultAmong(maximallySpecific(program, type, name, descriptor));
+  return sole && program.hasWholeHierarchy(type.name) ? sole : nullptr;
 }
 
 bool overridesDirectly(const Method& method, const Method& inherited) {

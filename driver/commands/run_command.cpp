@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/cache/analyses.h"
 #include "driver/application/application.h"
 #include "driver/application/reporter.h"
 #include "driver/commands/commands.h"
@@ -82,12 +83,10 @@ std::vector<EntryBound> boundsToCheck(Invocation& invocation, const Application&
                                       const Usage& usage) {
   std::vector<EntryBound> bounds;
   if (application.usage.entries.empty()) return bounds;
-  const CallGraph calls(application.program, application.target.semantics(), usage);
-  const Effects effects(calls);
-  const ProgramValues values(calls, effects);
+  const Analyses analyses(application.program, application.target.semantics(), usage);
   for (const MemberRef& entry : application.usage.entries) {
     try {
-      bounds.push_back(boundEntry(application.target, calls, effects, values, entry));
+      bounds.push_back(boundEntry(application.target, analyses, entry));
     } catch (const InternalFault&) {
       throw;
     } catch (const Error&) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/ssa/builder.h"
-
 namespace jopt::ssa {
 namespace {
 
@@ -93,12 +91,9 @@ bool onlyCounts(const Function& function, const Loop& loop) {
   return isTested;
 }
 
-bool isDelay(const Method& method) {
-  const std::optional<Function> function = build(method, *method.code);
-  if (!function) return true;
-  const LoopTree loops(graphOf(*function));
+bool isDelay(const Function& function, const LoopTree& loops) {
   return std::ranges::any_of(loops.loops(), [&](const Loop& loop) {
-    return function->blocks[loop.header].isDelayLoop || onlyCounts(*function, loop);
+    return function.blocks[loop.header].isDelayLoop || onlyCounts(function, loop);
   });
 }
 

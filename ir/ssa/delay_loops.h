@@ -13,6 +13,6 @@ void markDelayLoops(Function& function, const ControlFlow& flow);
 bool onlyCounts(const Function& function, const Loop& loop);
 
 /// Whether a method that changes no memory has a loop that can only be there to pass time.
-bool isDelay(const Method& method);
+bool isDelay(const Function& function, const LoopTree& loops);
 
 }  // namespace jopt::ssa

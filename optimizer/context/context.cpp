@@ -28,13 +28,11 @@ bool mayCatchDivisionByZero(const CallGraph& calls) {
 }  // namespace
 
 Context::Context(const Program& whole, const Target& processor, const Usage& usage,
-                 std::set<std::string> disabled)
-    : program(whole),
+                 std::set<std::string> disabled, std::shared_ptr<ssa::FunctionCache> functions)
+    : Analyses(whole, processor.semantics(), usage, std::move(functions)),
+      program(whole),
       target(processor),
-      calls(whole, processor.semantics(), usage),
-      effects(calls),
       initialisation(effects.initialisation()),
-      values(calls, effects),
       link(whole, processor),
       lateFaults(calls, processor),
       keptTimes(methodsThatKeepTheirTime(calls, effects, values)),

@@ -4,20 +4,17 @@
 #include <string>
 #include <unordered_map>
 
+#include "analysis/cache/analyses.h"
 #include "analysis/initialisation/class_initialisation.h"
-#include "analysis/values/program/program_values.h"
 #include "prepare/mend/late_faults.h"
 #include "targets/link_model.h"
 
 namespace jopt {
 
-/// What passes may ask about the program. The analyses describe it as it was when the context was made, and
-/// stay true while methods are rewritten to do the same.
-struct Context {
+/// What passes may ask about the program. The analyses describe it as it was when the context was made.
+struct Context : Analyses {
   Context(const Program& whole, const Target& processor, const Usage& usage,
-          std::set<std::string> disabled = {});
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
+          std::set<std::string> disabled = {}, std::shared_ptr<ssa::FunctionCache> functions = {});
 
   bool isEnabled(std::string_view kind) const { return !disabledKinds.contains(std::string(kind)); }
 
@@ -32,14 +29,9 @@ struct Context {
   std::uint64_t cyclesOf(Symbol owner, const Instruction& instruction) const;
   std::uint64_t cyclesOf(const ssa::Function& function, Opcode opcode) const;
 
-  void noteHelper(const Method& helper, const Method& source) { effects.noteHelper(helper, source); }
-
   const Program& program;
   const Target& target;
-  const CallGraph calls;
-  Effects effects;
   const ClassInitialisation& initialisation;
-  const ProgramValues values;
   const LinkModel link;
   const LateFaultPadding lateFaults;
   const std::unordered_map<const Method*, std::string> keptTimes;  ///< Why a method must not get faster.

@@ -6,7 +6,6 @@
 #include "classfile/verify/verifier.h"
 #include "ir/editing/editing.h"
 #include "ir/editing/facts.h"
-#include "ir/ssa/builder.h"
 #include "ir/ssa/frequency.h"
 #include "optimizer/context/lifetimes.h"
 #include "optimizer/goals/probabilities.h"
@@ -65,7 +64,10 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
     if (!method.code || (timing == timings.end() && context.program.findClass(method.owner)->isFromJdk))
       return;
     const bool isOnPath = options.objective == Objective::Worst && timing != timings.end();
-    std::optional<ssa::Function> function = ssa::build(method, *method.code);
+    std::optional<ssa::Function> function;
+    if (const auto built = context.calls.functions()->of(method)) function = built->function;
+    // Only the bounds of entries are worked out again.
+    if (bounds.empty()) context.calls.functions()->forget(method);
     reasons[id] = untouched.matches(method.ref())
                       ? "--no-optimize names it"
                       : reasonToKeepCode(context, method, function ? &*function : nullptr);

@@ -39,7 +39,7 @@ std::variant<MethodId, std::string> addHelper(Program& program, Context& context
     return reason;
   }
   helper.code = lowered.code;
-  context.noteHelper(helper, *plan.source);
+  context.effects.noteHelper(helper, *plan.source);
   const MethodId id = table.addHelper(helper, std::move(version), plan.key);
   steering.noteHelper({id, sourceId, caller, plan.calls});
   return id;

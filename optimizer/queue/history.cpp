@@ -47,7 +47,8 @@ void History::undoLastStep() {
 
 std::optional<std::vector<EntryBound>> History::analyse() const {
   try {
-    return boundEntries(program_, context_.target, context_.calls.usage());
+    return context_.calls.usage().entries.empty() ? std::vector<EntryBound>()
+                                                  : boundEntries(context_.target, context_.updated());
   } catch (const NoBound&) {
     return std::nullopt;
   } catch (const BadInput&) {

@@ -3,7 +3,6 @@
 #include "analysis/calls/caught_faults.h"
 #include "analysis/values/context/activation_walk.h"
 #include "classfile/model/descriptor.h"
-#include "ir/ssa/builder.h"
 
 namespace jopt {
 namespace {
@@ -34,8 +33,8 @@ AnalysedMethod& Activations::analysed(const Method& method) {
   }
   if (const auto* entry = summary_.find(method); entry != nullptr && entry->code == method.code) {
     if (entry->planned) code.plan = &entry->planned->plan;
-  } else if (auto function = ssa::build(method, *method.code)) {
-    code.ownPlan = std::make_unique<PlannedCode>(std::move(*function), calls);
+  } else if (auto built = calls.functions()->of(method)) {
+    code.ownPlan = std::make_unique<PlannedCode>(std::move(built), calls);
     code.plan = &code.ownPlan->plan;
   }
   code.stepAt.assign(method.code->instructions.size(), noStep);

@@ -13,6 +13,10 @@ ProgramValues::ProgramValues(ProgramValues&&) noexcept = default;
 ProgramValues& ProgramValues::operator=(ProgramValues&&) noexcept = default;
 ProgramValues::~ProgramValues() = default;
 
+void ProgramValues::dropCode() {
+  summary_->dropCode();
+}
+
 ValueInfo ProgramValues::ofField(const Field& field, const Method& reader) const {
   const ValueInfo value = summary_->ofField(field, reader);
   return value.isNone() ? ValueInfo::unknown(field.descriptor) : value;

@@ -25,6 +25,9 @@ class ProgramValues {
   ValueInfo ofParameter(const Method& method, unsigned position) const;
   ValueInfo ofResult(const Method& method) const;
 
+  /// Frees the code that was evaluated, which is most of the memory. The answers stay the same.
+  void dropCode();
+
   const ProgramSummary& summary() const { return *summary_; }
 
  private:

@@ -266,7 +266,8 @@ bool ProgramSolver::grow(ValueInfo& cell, const ValueInfo& value, Type type) {
     cell = joined;
     return true;
   }
-  if (work.thresholds.empty()) work.thresholds = thresholdsOf(summary_.methods_[current_].planned->function);
+  if (work.thresholds.empty())
+    work.thresholds = thresholdsOf(summary_.methods_[current_].planned->plan.function);
   static constexpr std::array<std::int64_t, 3> coarse{-1, 0, UINT16_MAX};
   cell = widen(cell, value, type, growths <= 8 ? std::span<const std::int64_t>(work.thresholds) : coarse);
   return true;

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "classfile/model/descriptor.h"
-#include "ir/ssa/builder.h"
 #include "support/parallel.h"
 
 namespace jopt {
@@ -46,12 +45,20 @@ ProgramSummary::ProgramSummary(const CallGraph& calls, const Effects& effects)
     entry.name = method.ref();
     entry.code = method.code;
     entry.parameters.assign(unknownArguments(method).size(), ValueInfo::none());
-    if (auto function = method.code ? ssa::build(method, *method.code) : std::nullopt) {
-      entry.planned = std::make_unique<PlannedCode>(std::move(*function), calls);
-    }
+    if (auto built = calls.functions()->of(method))
+      entry.planned = std::make_unique<PlannedCode>(std::move(built), calls);
+    entry.isFollowed = entry.planned != nullptr;
   });
   for (const Method* method : calls.methods()) methodIndex_.emplace(method, methodIndex_.size());
   initialisation_ = FieldInitialisation(*this);
+}
+
+void ProgramSummary::dropCode() {
+  parallelFor(methods_.size(), [&](std::size_t index) {
+    methods_[index].planned.reset();
+    methods_[index].code.reset();
+    methods_[index].allocations.clear();
+  });
 }
 
 const ProgramSummary::MethodEntry* ProgramSummary::find(const Method& method) const {
@@ -77,8 +84,8 @@ ValueInfo ProgramSummary::ofField(const Field& field, const Method& reader) cons
 
 ValueInfo ProgramSummary::ofResult(const Method& method) const {
   const MethodEntry* entry = find(method);
-  return entry != nullptr && entry->planned ? entry->result
-                                            : ValueInfo::unknown(signatureOf(method.descriptor).result);
+  return entry != nullptr && entry->isFollowed ? entry->result
+                                               : ValueInfo::unknown(signatureOf(method.descriptor).result);
 }
 
 ValueInfo ProgramSummary::ofElement(const ssa::Node& load, const ValueInfo& array) const {
@@ -97,7 +104,7 @@ ValueInfo ProgramSummary::resultOf(const Step& step, const Evaluation& state) co
   if (node.type == Type::Void) return {};
   if (allocatesArray(step.opcode)) {
     const MethodEntry* entry = find(*function.method);
-    const bool isSameCode = entry != nullptr && entry->planned && &entry->planned->function == &function;
+    const bool isSameCode = entry != nullptr && entry->planned && &entry->planned->plan.function == &function;
     return ValueInfo::array({0, INT32_MAX},
                             isSameCode ? entry->allocations.at(step.node)[0].site : foreignArrays);
   }

@@ -12,13 +12,10 @@ namespace jopt {
 
 /// A method's code, ready to be evaluated.
 struct PlannedCode {
-  PlannedCode(ssa::Function built, const CallGraph& calls)
-      : function(std::move(built)), flow(function), plan(function, flow, &calls) {}
-  PlannedCode(const PlannedCode&) = delete;
-  PlannedCode& operator=(const PlannedCode&) = delete;
+  PlannedCode(std::shared_ptr<const ssa::BuiltFunction> code, const CallGraph& calls)
+      : built(std::move(code)), plan(built->function, built->flow, &calls) {}
 
-  ssa::Function function;
-  ssa::ControlFlow flow;
+  std::shared_ptr<const ssa::BuiltFunction> built;
   Plan plan;
 };
 
@@ -39,7 +36,8 @@ class ProgramSummary {
   struct MethodEntry {
     MemberRef name;
     std::shared_ptr<const Code> code;
-    std::unique_ptr<PlannedCode> planned;  ///< Null if it has no SSA form.
+    std::unique_ptr<PlannedCode> planned;  ///< Null if it has no SSA form, and after `dropCode`.
+    bool isFollowed = false;               ///< It has an SSA form.
     std::map<ssa::Value, ArrayAllocations> allocations;
     std::vector<ValueInfo> parameters;
     ValueInfo result = ValueInfo::none();
@@ -59,6 +57,9 @@ class ProgramSummary {
 
   const CallGraph& calls() const { return calls_; }
   const Effects& effects() const { return effects_; }
+
+  /// See ProgramValues::dropCode.
+  void dropCode();
 
   /// Null for a method that was not reachable, or not there.
   const MethodEntry* find(const Method& method) const;

@@ -38,7 +38,7 @@ public class Text {
   return context;
 }
 
-class InputBodies : public Bodies {
+class InputBodies : public jopt::Bodies {
  public:
   const ssa::Function* functionOf(const Method& method) const override {
     return &functions_.emplace_back(*ssa::build(method, *method.code));

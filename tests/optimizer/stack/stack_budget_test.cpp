@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <catch2/catch.hpp>
+#include <fstream>
 
 #include "support/files.h"
 #include "tests/support/optimized.h"
