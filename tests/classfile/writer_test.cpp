@@ -142,6 +142,7 @@ TEST_CASE("flow facts in the first version of the attribute are read", "[writer]
   const Program program = loadClasses({folder.write("Old.class", bytes)});
   const FlowFacts& facts = methodOf(program, "Old.f").code->facts;
   std::vector<std::string> bounds;
+  bounds.reserve(facts.bounds.size());
   for (const FlowBound& bound : facts.bounds) bounds.push_back(bound.source.place() + ": " + textOf(bound));
   CHECK(bounds ==
         std::vector<std::string>{"Old.java:4: loop @0 repeats at most 7 times for each entry of @0",

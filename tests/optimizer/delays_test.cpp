@@ -27,8 +27,7 @@ const Bodies timeOuts = {
     "for (int i = 0; !isReady(); i++) { out = scaled(out); if (i > 400) fail(); }",
     "for (int i = 0; !isReady() && !isLate(i); i++) out = scaled(out);",
     "for (long rest = 4000; rest > 0 && !isReady(); rest -= limit) out = scaled(out);",
-    "boolean end = false; for (int i = 0; !end; i++) { out = scaled(i); if (isReady() || i > 400) end = "
-    "true; }",
+    "boolean b = false; for (int i = 0; !b; i++) { out = scaled(i); if (isReady() || i > 400) b = true; }",
     "try { for (int i = 0; i < 400; i++) { check(); out = scaled(i); } } catch (RuntimeException e) {}",
 };
 

@@ -98,7 +98,7 @@ void checkPassOn(const std::string& name, const std::function<ssa::Function(Text
                      std::string_view(text).substr(start, end - start));
   input.method.code = methodOf(textContext().program, "t.Text.twice").code;
   const ssa::Function output = run(input);
-  REQUIRE(ssa::findBrokenInvariant(output).value_or("") == "");
+  REQUIRE_THAT(ssa::findBrokenInvariant(output).value_or(""), Catch::Equals(""));
   const std::string found = text.substr(0, end + arrow.size()) + ssa::toText(output);
   if (std::getenv("JOPT_EXPECT") != nullptr) writeFileAtomically(file, found);
   CHECK(found == readFile(file));
