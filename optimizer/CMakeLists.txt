@@ -1,1 +1,1 @@
-jopt_layer(optimizer PUBLIC jopt_prepare jopt_wcet)
+jopt_layer(optimizer PUBLIC jopt_prepare jopt_symbolic jopt_wcet)

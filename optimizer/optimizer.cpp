@@ -22,9 +22,13 @@ namespace {
 /// that has not changed, and no other analysis.
 class Pipeline {
  public:
-  Pipeline(Program& program, const Target& target, const Usage& usage, const OptimizerOptions& options,
+  Pipeline(Program& program, const Target& target, const Usage& usage, OptimizerOptions options,
            Diagnostics& diagnostics)
-      : program_(program), target_(target), usage_(usage), options_(options), diagnostics_(diagnostics) {}
+      : program_(program),
+        target_(target),
+        usage_(usage),
+        options_(std::move(options)),
+        diagnostics_(diagnostics) {}
 
   OptimizerResult run() && {
     dropUnreachableInput();
@@ -32,7 +36,8 @@ class Pipeline {
     emptyUnusedHandlers();
     bindProfile();
     makeStatic();
-    rewriteMethods();
+    while (!rewriteMethods()) {
+    }
     dropWhatDied();
     measureOutput();
     return std::move(result_);
@@ -73,15 +78,36 @@ class Pipeline {
                              [&](const Method& method) { return untouched.matches(method.ref()); });
   }
 
-  /// The queue steers by bounds of the methods as they are now, which are no longer those of `before`.
-  void rewriteMethods() {
+  /// The queue steers by bounds of the methods as they are now, which are no longer those of `before`. False
+  /// if it must start again, as the check found a fault: to put one method back could break the limits.
+  bool rewriteMethods() {
     Context context(program_, target_, usage_, options_.disabledKinds, functions_);
-    warnAboutUnknowns(context.calls, diagnostics_);
+    if (differing_.empty()) warnAboutUnknowns(context.calls, diagnostics_);
     context.verifiesEachPass = options_.verifyEachPass;
     const std::vector<EntryBound> bounds =
         usage_.entries.empty() ? std::vector<EntryBound>() : boundEntries(target_, context);
     context.values.dropCode();
-    runRounds(program_, context, options_, bounds, runs_, result_);
+    const SelfCheck check(program_, context, target_);
+    result_.methods = result_.methodsNotRepresented = 0;
+    const Absorptions absorbed = runRounds(program_, context, options_, bounds, runs_, result_);
+    if (!options_.checksItself || accept(check.run(absorbed))) return true;
+    check.restoreInput();
+    return false;
+  }
+
+  bool accept(std::vector<MethodVerdict> verdicts) {
+    if (countOf(verdicts, symbolic::Verdict::Differs) == 0) {
+      warnOfDifferences(differing_, diagnostics_);
+      verdicts.insert(verdicts.end(), differing_.begin(), differing_.end());
+      result_.checked = std::move(verdicts);
+      return true;
+    }
+    for (MethodVerdict& verdict : verdicts) {
+      if (verdict.comparison.verdict != symbolic::Verdict::Differs) continue;
+      options_.miscompiled.insert(verdict.method);
+      differing_.push_back(std::move(verdict));
+    }
+    return false;
   }
 
   /// Inlining and folding leave methods that nothing calls.
@@ -107,10 +133,11 @@ class Pipeline {
   Program& program_;
   const Target& target_;
   const Usage& usage_;
-  const OptimizerOptions& options_;
+  OptimizerOptions options_;
   Diagnostics& diagnostics_;
   const std::shared_ptr<ssa::FunctionCache> functions_ = std::make_shared<ssa::FunctionCache>();
   RunsByMethod runs_;
+  std::vector<MethodVerdict> differing_;
   OptimizerResult result_;
 };
 

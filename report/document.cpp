@@ -2,6 +2,7 @@
 
 #include "report/hot_spots.h"
 #include "report/json.h"
+#include "report/verdict_report.h"
 #include "support/modified_utf8.h"
 
 namespace jopt {
@@ -101,6 +102,14 @@ void addOptimization(Json& document, const Setting& setting, const OptimizerResu
   if (result.imageWords) document["image_words"] = *result.imageWords;
   document["methods"] = result.methods;
   document["methods_not_represented"] = result.methodsNotRepresented;
+  if (result.checked) {
+    document["checked"] = tallyJson(*result.checked);
+    Json& others = document["not_proved"] = Json::array();
+    for (const MethodVerdict& verdict : *result.checked) {
+      if (verdict.comparison.verdict != symbolic::Verdict::Proved)
+        others.push_back(verdictJson(setting, verdict));
+    }
+  }
   Json& curve = document["curve"] = Json::array();
   for (const CurvePoint& point : result.curve) {
     curve.push_back({{"code_size", point.codeSize}, {"bounds", point.bounds}});

@@ -9,6 +9,7 @@
 #include "report/hot_spots.h"
 #include "report/numbers.h"
 #include "report/table.h"
+#include "report/verdict_report.h"
 
 namespace jopt {
 namespace {
@@ -156,6 +157,11 @@ std::string decisionLine(const OptimizerResult& result) {
   return parts.empty() ? "" : wrapped("Applied:", fmt::to_string(fmt::join(parts, ", ")), 9);
 }
 
+std::string checkLine(const OptimizerResult& result) {
+  if (!result.checked) return "Checked: nothing, because of --no-check\n";
+  return result.checked->empty() ? "" : fmt::format("Checked: {}\n", tallyOf(*result.checked));
+}
+
 std::string comparisonTable(const BaselineComparison& comparison) {
   Table table({"Against the baseline", ">Before", ">Now", ">Change", ">"});
   for (const auto& [bound, causes] : comparison.changes) {
@@ -194,7 +200,8 @@ bool concerns(const Decision& decision, const MemberRef& method) {
 
 std::string summaryOf(const Setting& setting, const Findings& findings) {
   const std::string size = findings.optimization
-                               ? sizeLines(*findings.optimization) + decisionLine(*findings.optimization)
+                               ? sizeLines(*findings.optimization) + decisionLine(*findings.optimization) +
+                                     checkLine(*findings.optimization)
                                : fmt::format("Code size: {}\n", counted(findings.codeSize, "byte"));
   return paragraphs({boundTable(setting, findings.bounds, findings.boundsBefore()),
                      size + allocationLines(setting, findings.bounds),

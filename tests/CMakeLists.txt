@@ -10,12 +10,12 @@ target_link_libraries(jopt_test_main PRIVATE Catch2::Catch2)
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(jopt_test_support STATIC ${support_sources})
-target_link_libraries(jopt_test_support PUBLIC jopt_driver Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(jopt_test_support PUBLIC jopt_driver Catch2::Catch2 nlohmann_json::nlohmann_json PkgConfig::z3)
 set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   JOPT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JOPT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # One program for each layer: build/test_<layer> takes Catch2's test names and tags.
-foreach(layer classfile ir analysis targets prepare wcet optimizer report driver)
+foreach(layer classfile symbolic ir analysis targets prepare wcet optimizer report driver)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   add_executable(test_${layer} ${sources})
   target_link_libraries(test_${layer} PRIVATE jopt_test_main jopt_test_support)

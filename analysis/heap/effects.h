@@ -49,6 +49,7 @@ class Effects {
   /// The field that an access names, found faster than by the program. Null if it is missing.
   const Field* resolveField(const MemberRef& field) const;
   const AllocationSites& sites() const;
+  const Summaries& summaries() const { return *summaries_; }
   const ClassInitialisation& initialisation() const;
 
   /// For a method that was added since, and that does some of the work of `source`. Any other is unknown

@@ -21,7 +21,8 @@ bool startsAsOutput(const std::string& start) {
       // An image, and its link information.
       std::regex(R"(// An image for JOP, linked by jopt\.)"),
       std::regex(R"((static|bytecode) \S+ \d+\n)"),
-      // The JSON of bounds, a run, an image and a batch.
+      // The JSON of a comparison, bounds, a run, an image and a batch.
+      std::regex(R"(\{\n  "format": \d+,\n  "checked": \{\n    "proved": )"),
       std::regex(R"(\{\n  "format": \d+,\n  "target": .*\n  "clock_hertz": )"),
       std::regex(R"(\{\n  "format": \d+,\n  "result": [^]*\n  "exact": )"),
       std::regex(R"(\{\n  "format": \d+,\n  "image_words": )"),

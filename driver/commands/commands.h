@@ -10,6 +10,7 @@ namespace jopt {
 // Each is defined in the file of its name.
 Command batchCommand();
 Command checkCommand();
+Command compareCommand();
 Command dumpCommand();
 Command graphCommand();
 Command helpCommand();
@@ -24,9 +25,9 @@ Command wcetCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
-  return {optimizeCommand(), wcetCommand(),   linkCommand(),    runCommand(),   graphCommand(),
-          dumpCommand(),     checkCommand(),  retraceCommand(), batchCommand(), jcopterCommand(),
-          wcaCommand(),      targetCommand(), helpCommand()};
+  return {optimizeCommand(), wcetCommand(), linkCommand(),   runCommand(),     graphCommand(),
+          compareCommand(),  dumpCommand(), checkCommand(),  retraceCommand(), batchCommand(),
+          jcopterCommand(),  wcaCommand(),  targetCommand(), helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.

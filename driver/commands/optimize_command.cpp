@@ -62,6 +62,7 @@ OptimizerOptions optimizerOptionsOf(Invocation& invocation) {
   options.disabledKinds = disabledKindsOf(arguments);
   options.untouchedPatterns = arguments.values("no-optimize");
   options.verifyEachPass = arguments.has("verify-passes");
+  options.checksItself = !arguments.has("no-check");
   options.onProgress = std::bind_front(&Console::showProgress, &invocation.console());
   return options;
 }
@@ -126,6 +127,7 @@ Command optimizeCommand() {
        true},
       {"no-optimize", "PATTERN", "Methods that keep their code.", true},
       {"explain", "METHOD", "Print the decisions about this method, with their reasons.", true},
+      {"no-check", "", "Do not compare each changed method with its input."},
       {"verify-passes", "", "Check the code after each pass, to find the one at fault. Slow."},
   };
   return {.name = "optimize",

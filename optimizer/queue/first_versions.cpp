@@ -71,6 +71,8 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
     reasons[id] = untouched.matches(method.ref())
                       ? "--no-optimize names it"
                       : reasonToKeepCode(context, method, function ? &*function : nullptr);
+    if (options.miscompiled.contains(method.ref()))
+      reasons[id] = "the self-check found that its new code differs";
     if (function) {
       attachFacts(*function, *method.code);
       if (isOnPath) expectWorstCase(*function, timing->second);

@@ -250,6 +250,7 @@ void GreedyQueue::take(const Entry& entry, std::int64_t room) {
 
   widen(program_, trial.access);
   trials_.noteTaken(trial);
+  for (const auto& [method, calls] : trial.absorbed) absorbed_[&table_.method(id)].push_back(method);
   memories_.erase(entry.key);
   ++steps_;
   const std::size_t decision = decide(

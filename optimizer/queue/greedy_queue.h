@@ -1,5 +1,6 @@
 #pragma once
 
+#include "optimizer/checking/self_check.h"
 #include "optimizer/queue/history.h"
 #include "optimizer/queue/kept_trials.h"
 #include "optimizer/queue/trial.h"
@@ -20,6 +21,8 @@ class GreedyQueue {
   /// Works through the candidates of all methods, and those that its steps bring up. Returns how many steps
   /// it took.
   std::size_t runRound(const Room& room);
+  /// By all steps, also those that were taken back.
+  const Absorptions& absorbed() const { return absorbed_; }
 
  private:
   /// In 256ths of a cycle, so that the order is exact.
@@ -77,6 +80,7 @@ class GreedyQueue {
   std::vector<Entry> heap_;
   std::size_t heapAfterSweep_ = 0;
   KeptTrials trials_;
+  Absorptions absorbed_;
   std::map<DecisionLog::Key, Memory> memories_;
   std::map<MethodId, std::size_t> nodesTried_;  ///< Summed over the trials of each method.
   std::size_t serial_ = 0;

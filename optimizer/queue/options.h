@@ -34,6 +34,8 @@ struct OptimizerOptions {
   const Profile* profile = nullptr;
   BoundOptions boundDetail;  ///< What `before` and `after` in the result hold.
   bool verifyEachPass = false;
+  bool checksItself = true;
+  std::set<MemberRef> miscompiled;  ///< Methods that keep their code, since the check found them changed.
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> onProgress;
 };
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "optimizer/checking/verdicts.h"
 #include "wcet/results/entry_bound.h"
 
 namespace jopt {
@@ -37,6 +38,9 @@ struct OptimizerResult {
   std::size_t methodsNotRepresented = 0;
   std::vector<Decision> decisions;
   std::vector<CurvePoint> curve;
+  /// Of the changed methods, and of those that keep their code since they differed. Nothing without the
+  /// check.
+  std::optional<std::vector<MethodVerdict>> checked;
 };
 
 }  // namespace jopt

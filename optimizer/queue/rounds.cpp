@@ -25,7 +25,7 @@ class Rounds {
         history_(program, context, options, table_, *steering_, log_, result),
         queue_(program, context, options, table_, *steering_, history_, log_) {}
 
-  void run() {
+  Absorptions run() {
     steering_->refresh();
     shrinkMethods(context_, table_, *steering_, history_, log_, false);
     settle();
@@ -34,6 +34,7 @@ class Rounds {
     table_.removeDeadHelpers();
     result_.decisions = log_.take();
     result_.curve = history_.curve();
+    return queue_.absorbed();
   }
 
  private:
@@ -137,9 +138,10 @@ class Rounds {
 
 }  // namespace
 
-void runRounds(Program& program, Context& context, const OptimizerOptions& options,
-               const std::vector<EntryBound>& bounds, const RunsByMethod& runs, OptimizerResult& result) {
-  Rounds(program, context, options, bounds, runs, result).run();
+Absorptions runRounds(Program& program, Context& context, const OptimizerOptions& options,
+                      const std::vector<EntryBound>& bounds, const RunsByMethod& runs,
+                      OptimizerResult& result) {
+  return Rounds(program, context, options, bounds, runs, result).run();
 }
 
 }  // namespace jopt

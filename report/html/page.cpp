@@ -13,6 +13,7 @@
 #include "report/html/assets.h"
 #include "report/json.h"
 #include "report/numbers.h"
+#include "report/verdict_report.h"
 #include "support/files.h"
 #include "support/modified_utf8.h"
 #include "wcet/facts/binding.h"
@@ -156,6 +157,7 @@ class PageData {
               {"sizeLimit", result.sizeLimit},
               {"curve", Json::array()},
               {"decisions", Json::array()}};
+    if (result.checked) json["checked"] = tallyJson(*result.checked);
     for (const CurvePoint& point : result.curve) {
       json["curve"].push_back({{"size", point.codeSize}, {"bounds", point.bounds}});
     }
@@ -240,7 +242,7 @@ std::string embeddable(const Json& data) {
 
 }  // namespace
 
-std::string pageOf(const Setting& setting, const Findings& findings, const PageContent& content) {
+std::string pageAround(std::string_view body) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -252,14 +254,19 @@ std::string pageOf(const Setting& setting, const Findings& findings, const PageC
 {}</style>
 </head>
 <body>
-<noscript>This report needs JavaScript.</noscript>
-<script id="report" type="application/json">{}</script>
-<script>
-{}</script>
+{}
 </body>
 </html>
 )",
-                     pageStyle, embeddable(PageData(setting, content).build(findings)), pageScript);
+                     pageStyle, body);
+}
+
+std::string pageOf(const Setting& setting, const Findings& findings, const PageContent& content) {
+  return pageAround(fmt::format(R"(<noscript>This report needs JavaScript.</noscript>
+<script id="report" type="application/json">{}</script>
+<script>
+{}</script>)",
+                                embeddable(PageData(setting, content).build(findings)), pageScript));
 }
 
 }  // namespace jopt

@@ -30,6 +30,9 @@ struct PageContent {
   std::vector<Observation> observations;  ///< Those of methods without a bound are shown on their own.
 };
 
+/// The head and the style that all pages have, around some HTML.
+std::string pageAround(std::string_view body);
+
 /// One HTML file that needs nothing else. The bounds must have their paths and criticalities.
 std::string pageOf(const Setting& setting, const Findings& findings, const PageContent& content);
 

@@ -52,6 +52,7 @@ struct Traits {
   bool stackIsSmall = false;      ///< A few more words in a frame can make it overflow.
   /// Locals start with what earlier frames left, and the collector takes any word that fits for a reference.
   bool collectorSeesLeftovers = false;
+  bool indicesWrap = false;     ///< Only the low 23 bits of an index count, for elements of one word.
   bool runsOnlyJava5 = false;   ///< Newer code is desugared for it.
   bool hasKnownFaults = false;  ///< Those that prepare/mend/ works around.
 };

@@ -53,6 +53,7 @@ class DescriptionReader {
                       .timingIsExact = isJop,
                       .stackIsSmall = isJop,
                       .collectorSeesLeftovers = isJop,
+                      .indicesWrap = isJop,
                       .runsOnlyJava5 = isJop,
                       .hasKnownFaults = isJop};
   }

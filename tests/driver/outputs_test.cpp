@@ -90,6 +90,7 @@ const std::vector<Writer> writers{
     {"link runtime --main t.Ticks", {{"output", "o.jop"}, {"json", "o.json"}, {"depfile", "o.d"}}},
     {"run classes --entry app.Fixed.clamp",
      {{"write-profile", "o.profile"}, {"json", "o.json"}, {"html", "o.html"}, {"depfile", "o.d"}}},
+    {"compare classes classes", {{"json", "o.json"}, {"html", "o.html"}, {"depfile", "o.d"}}},
     {"graph classes $DEMO", {{"output", "o.dot"}, {"depfile", "o.d"}}},
     {"batch jobs.xml", {{"json", "o.json"}, {"csv", "o.csv"}, {"junit", "o.xml"}}},
     {"jcopter -c classes app.Main", {{"classdir", "folder"}, {"json", "o.json"}, {"depfile", "o.d"}}},

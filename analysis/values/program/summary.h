@@ -65,13 +65,12 @@ class ProgramSummary {
   const MethodEntry* find(const Method& method) const;
   ValueInfo ofField(const Field& field, const Method& reader) const;
   ValueInfo ofResult(const Method& method) const;
+  ValueInfo ofElement(const ssa::Node& load, const ValueInfo& array) const;
   /// What World::perform gives, for any call of the method.
   ValueInfo resultOf(const Step& step, const Evaluation& state) const;
 
  private:
   friend class ProgramSolver;
-
-  ValueInfo ofElement(const ssa::Node& load, const ValueInfo& array) const;
 
   const CallGraph& calls_;
   const Effects& effects_;

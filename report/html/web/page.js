@@ -30,6 +30,11 @@ function cardsOf(entry) {
   }
   const sizes = optimization ? `from ${grouped(optimization.sizeBefore)}, limit ${grouped(optimization.sizeLimit)}` : "";
   cards.append(card("Code size", `${grouped(codeSize)} bytes`, sizes));
+  if (optimization?.checked) {
+    const { proved, tested, unchecked, differing } = optimization.checked;
+    const others = `${grouped(tested)} tested, ${grouped(unchecked)} unchecked, ${grouped(differing)} differing`;
+    cards.append(card("Changed methods", `${grouped(proved)} proved`, others, differing > 0 ? "bad" : ""));
+  }
   if (now) {
     const mood = now.stackWords > report.stackWords ? "bad" : "";
     cards.append(card("Stack", `${grouped(now.stackWords)} words`, `of ${grouped(report.stackWords)}`, mood));

@@ -98,6 +98,7 @@ interface Decision {
 interface Optimization {
   sizeBefore: number;
   sizeLimit: number;
+  checked?: { proved: number; tested: number; unchecked: number; differing: number };
   curve: { size: number; bounds: number[] }[];
   decisions: Decision[];
 }

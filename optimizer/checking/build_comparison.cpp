@@ -1,0 +1,203 @@
+#include "optimizer/checking/build_comparison.h"
+
+#include "classfile/format/code_hash.h"
+#include "ir/graph/closure.h"
+#include "optimizer/checking/program_facts.h"
+#include "support/parallel.h"
+
+namespace jopt {
+namespace {
+
+constexpr symbolic::Effort thorough{.inputs = 200,
+                                    .stepsForRun = 4'000'000,
+                                    .stepsForInputs = 24'000'000,
+                                    .stepsForPaths = 1'000'000,
+                                    .rounds = 40,
+                                    .workForSolver = 30'000'000,
+                                    .workForQuestion = 1'000'000};
+
+struct MethodPair {
+  const Method* before;
+  const Method* after;
+  bool isEntry = false;
+};
+
+/// What the optimizer leaves of a method that cannot run.
+bool isEmptied(const Method& method) {
+  return !method.code || (method.code->instructions.size() == 2 &&
+                          method.code->instructions[0].opcode == Opcode::aconst_null &&
+                          method.code->instructions[1].opcode == Opcode::athrow);
+}
+
+/// Of the JDK only plain arithmetic is followed, so that `Math.abs(x)` is the same as its formula.
+bool isArithmeticOfJdk(const Method& method) {
+  return (method.owner == "java/lang/Math" || method.owner == "java/lang/Integer" ||
+          method.owner == "java/lang/Long") &&
+         method.isStatic() && method.descriptor.view().find_first_of("L[") == std::string_view::npos;
+}
+
+class BuildComparison {
+ public:
+  BuildComparison(const Program& before, const Program& after, const Target& target, const Usage& usage)
+      : before_(before),
+        after_(after),
+        target_(target),
+        analyses_(before, target.semantics(), usage),
+        isOptimized_(std::ranges::any_of(after.classes(),
+                                         [](const auto& named) { return named.second.isJoptOutput; })) {
+    const ProgramFacts facts = newFacts();
+    for (const auto& [name, type] : after.classes()) {
+      for (const Method& method : type.methods) {
+        const Method* original = facts.inFirstBuild(method);
+        if (original != nullptr) counterparts_.emplace(original, &method);
+        if (original == nullptr && isPartOfInterface(method)) added_.push_back({nullptr, &method});
+      }
+    }
+  }
+
+  std::vector<MethodVerdict> run() const {
+    const std::vector<MethodPair> pairs = analyses_.calls.usage().entries.empty() ? allMethods() : entries();
+    std::vector<MethodVerdict> verdicts(pairs.size());
+    parallelFor(pairs.size(), [&](std::size_t i) {
+      verdicts[i] = {(pairs[i].before != nullptr ? pairs[i].before : pairs[i].after)->ref(),
+                     comparisonOf(pairs[i])};
+    });
+    return verdicts;
+  }
+
+ private:
+  ProgramFacts newFacts() const {
+    return {analyses_, target_,
+            isOptimized_ ? ProgramFacts::Trust::Analyses : ProgramFacts::Trust::Declarations};
+  }
+
+  /// Any other method that only one build has is compared as a part of its callers.
+  bool isPartOfInterface(const Method& method) const {
+    return !isOptimized_ && method.code && !method.isPrivate() && !method.flags.has(Flag::Synthetic);
+  }
+
+  const Method* counterpartOf(const Method& method) const {
+    const auto found = counterparts_.find(&method);
+    return found == counterparts_.end() ? nullptr : found->second;
+  }
+
+  std::vector<MethodPair> allMethods() const {
+    std::vector<MethodPair> pairs;
+    for (const auto& [name, type] : before_.classes()) {
+      for (const Method& method : type.methods) {
+        const Method* other = counterpartOf(method);
+        const bool wasRemoved =
+            isOptimized_ && (!analyses_.calls.isReachable(method) || other == nullptr ||
+                             (isEmptied(*other) && target_.semantics().isRuntimeClass(name)) || !other->code);
+        if (method.code && !wasRemoved && (other != nullptr || isPartOfInterface(method)))
+          pairs.push_back({&method, other});
+      }
+    }
+    pairs.insert(pairs.end(), added_.begin(), added_.end());
+    return pairs;
+  }
+
+  /// With the methods below them that a call may run which cannot be followed.
+  std::vector<MethodPair> entries() const {
+    const CallGraph& calls = analyses_.calls;
+    const ProgramFacts facts = newFacts();
+    std::vector<MethodPair> pairs;
+    std::unordered_set<const Method*> below;
+    for (const MemberRef& name : calls.usage().entries) {
+      const Method& entry = *before_.resolveMethod(name);
+      pairs.push_back({&entry, counterpartOf(entry), true});
+      addClosure(below, entry, [&](const Method& caller) { return calls.callees(caller); });
+    }
+    for (const Method* caller : calls.methods()) {
+      if (!below.contains(caller)) continue;
+      for (const Instruction& call : caller->code->instructions) {
+        if (!isInvoke(call.opcode)) continue;
+        const CallTargets& targets = calls.targets(caller->owner, call);
+        if (targets.complete && (targets.methods.size() <= 1 || !facts.receiversOf(call.member()).empty()))
+          continue;
+        for (const Method* target : targets.methods) {
+          const Method* other = counterpartOf(*target);
+          if (other != nullptr && std::ranges::count(pairs, target, &MethodPair::before) == 0)
+            pairs.push_back({target, other, true});
+        }
+      }
+    }
+    return pairs;
+  }
+
+  symbolic::Comparison compareFollowing(const MethodPair& pair,
+                                        const std::function<bool(const MemberRef&)>& isFollowed,
+                                        bool followsEachReceiver) const {
+    ProgramFacts facts = newFacts();
+    const auto codeToFollow = [&](const Method& callee) -> const Code* {
+      const Class* owner = before_.findClass(callee.owner);
+      if (target_.semantics().intrinsic(callee.ref()) ||
+          (owner != nullptr && owner->isFromJdk && !isArithmeticOfJdk(callee)))
+        return nullptr;
+      const Method* original = facts.inFirstBuild(callee);
+      const bool isInOneBuild =
+          original == nullptr || (!owner->isLibrary && counterpartOf(*original) == nullptr);
+      return isInOneBuild || isFollowed(original->ref()) ? callee.code.get() : nullptr;
+    };
+    return compare({before_, *pair.before, *pair.before->code, codeToFollow, followsEachReceiver},
+                   {after_, *pair.after, *pair.after->code, codeToFollow, followsEachReceiver}, facts,
+                   thorough);
+  }
+
+  /// How many more instructions of the first method than of the second name each callee.
+  std::map<MemberRef, int> surplusOfCalls(const MethodPair& pair) const {
+    const ProgramFacts facts = newFacts();
+    std::map<MemberRef, int> surplus;
+    const auto count = [&](const Program& program, const Method& caller, int sign) {
+      for (const Instruction& call : caller.code->instructions) {
+        const Method* callee = isInvoke(call.opcode) ? program.resolveMethod(call.member()) : nullptr;
+        if (callee != nullptr) surplus[facts.nameOf(*callee)] += sign;
+      }
+    };
+    count(before_, *pair.before, 1);
+    count(after_, *pair.after, -1);
+    return surplus;
+  }
+
+  /// Calls that both builds make stay calls at first, which proves more. But a callee may have changed along
+  /// with its caller, so a difference counts only if it is still there when all calls are followed.
+  symbolic::Comparison comparisonOf(const MethodPair& pair) const {
+    using enum symbolic::Verdict;
+    if (pair.before == nullptr || !pair.before->code)
+      return {Unchecked, "only the second build has its code"};
+    if (pair.after == nullptr || !pair.after->code) return {Unchecked, "only the first build has its code"};
+    if (!pair.isEntry) {
+      const auto hashOfCode = [&](const Method& method) {
+        return stableHashOf(pair.before->ref(), *method.code);
+      };
+      const std::map<MemberRef, int> surplus = surplusOfCalls(pair);
+      const auto hasSurplus = [&](const MemberRef& callee) {
+        return surplus.contains(callee) && surplus.at(callee) != 0;
+      };
+      if (hashOfCode(*pair.before) == hashOfCode(*pair.after) &&
+          pair.before->flags.has(Flag::Synchronized) == pair.after->flags.has(Flag::Synchronized) &&
+          std::ranges::all_of(surplus, [](const auto& callee) { return callee.second == 0; }))
+        return {Proved, "its code is the same"};
+      symbolic::Comparison modular = compareFollowing(pair, hasSurplus, false);
+      if (modular.verdict == Proved || modular.verdict == Tested) return modular;
+    }
+    return compareFollowing(pair, [](const MemberRef&) { return true; }, true);
+  }
+
+  const Program& before_;
+  const Program& after_;
+  const Target& target_;
+  const Analyses analyses_;
+  const bool isOptimized_;
+  std::unordered_map<const Method*, const Method*> counterparts_;
+  std::vector<MethodPair> added_;
+};
+
+}  // namespace
+
+std::vector<MethodVerdict> compareBuilds(const Program& before, const Program& after, const Target& target,
+                                         const Usage& usage) {
+  return BuildComparison(before, after, target, usage).run();
+}
+
+}  // namespace jopt

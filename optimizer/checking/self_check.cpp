@@ -1,0 +1,99 @@
+#include "optimizer/checking/self_check.h"
+
+#include <fmt/core.h>
+
+#include "analysis/reach/reachability.h"
+#include "classfile/model/listing.h"
+#include "ir/graph/closure.h"
+#include "optimizer/checking/program_facts.h"
+#include "support/parallel.h"
+
+namespace jopt {
+namespace {
+
+/// Firmware has few methods, and each may be a whole control loop. A library has thousands of short ones.
+constexpr symbolic::Effort forFirmware{.inputs = 12,
+                                       .stepsForRun = 2'000'000,
+                                       .stepsForInputs = 4'000'000,
+                                       .stepsForPaths = 200'000,
+                                       .rounds = 12,
+                                       .workForSolver = 1'000'000,
+                                       .workForQuestion = 150'000,
+                                       .afterIsNoSlower = true};
+constexpr symbolic::Effort forLibraries{.inputs = 3,
+                                        .stepsForRun = 4'000,
+                                        .stepsForInputs = 20'000,
+                                        .stepsForPaths = 10'000,
+                                        .rounds = 2,
+                                        .workForSolver = 40'000,
+                                        .workForQuestion = 20'000,
+                                        .afterIsNoSlower = true};
+
+}  // namespace
+
+SelfCheck::SelfCheck(Program& program, const Analyses& analyses, const Target& target)
+    : program_(program), analyses_(analyses), target_(target) {
+  for (const auto& [name, type] : program.classes()) {
+    for (const Method& method : type.methods) input_.emplace(&method, method.code);
+  }
+}
+
+MethodVerdict SelfCheck::check(const Method& method, const Absorptions& absorbed) const {
+  std::unordered_set<const Method*> followed;
+  addClosure(followed, method, [&](const Method& host) {
+    const auto found = absorbed.find(&host);
+    return found == absorbed.end() ? std::span<const Method* const>() : std::span(found->second);
+  });
+  const auto codeToFollow = [&](const Method& callee) -> const Code* {
+    if (&callee == &method || !followed.contains(&callee)) return nullptr;
+    const auto original = input_.find(&callee);
+    return (original == input_.end() ? callee.code : original->second).get();
+  };
+  const Code& before = *input_.at(&method);
+  ProgramFacts facts(analyses_, target_, ProgramFacts::Trust::Analyses);
+  MethodVerdict verdict{method.ref(), compare({program_, method, before, codeToFollow},
+                                              {program_, method, *method.code, codeToFollow}, facts,
+                                              target_.traits().timingIsExact ? forFirmware : forLibraries)};
+  if (const std::optional<symbolic::Difference>& difference = verdict.comparison.difference) {
+    verdict.reproducer =
+        fmt::format("{} for {}, {}\nThe input {}:\n{}The output {}:\n{}", fullName(method.ref()),
+                    target_.name(), textOfInput(*difference), difference->before, listingOf(before),
+                    difference->after, listingOf(*method.code));
+  }
+  return verdict;
+}
+
+std::vector<MethodVerdict> SelfCheck::run(const Absorptions& absorbed) const {
+  const Reachability reach(program_, analyses_.calls.semantics(), analyses_.calls.usage());
+  std::vector<const Method*> changed;
+  for (const auto& [name, type] : program_.classes()) {
+    for (const Method& method : type.methods) {
+      const auto original = input_.find(&method);
+      if (original != input_.end() && original->second != method.code && reach.isReachable(method))
+        changed.push_back(&method);
+    }
+  }
+  std::vector<MethodVerdict> verdicts(changed.size());
+  parallelFor(changed.size(), [&](std::size_t i) { verdicts[i] = check(*changed[i], absorbed); });
+  return verdicts;
+}
+
+void SelfCheck::restoreInput() const {
+  for (auto& [name, type] : program_.classes()) {
+    type.methods.remove_if([&](const Method& method) { return !input_.contains(&method); });
+    for (Method& method : type.methods) method.code = input_.at(&method);
+  }
+}
+
+void warnOfDifferences(std::span<const MethodVerdict> differing, Diagnostics& diagnostics) {
+  if (differing.empty()) return;
+  for (const MethodVerdict& verdict : differing) {
+    diagnostics.warn(fmt::format("{} keeps its code, since jopt's new code for it was wrong: {}",
+                                 displayName(verdict.method), verdict.comparison.reason));
+  }
+  const auto lengthOfReproducer = [](const MethodVerdict& verdict) { return verdict.reproducer.size(); };
+  diagnostics.warn("the output is not affected, but this is a fault in jopt. Please send this in:\n" +
+                   std::ranges::min_element(differing, {}, lengthOfReproducer)->reproducer);
+}
+
+}  // namespace jopt
