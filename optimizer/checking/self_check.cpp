@@ -11,23 +11,21 @@
 namespace jopt {
 namespace {
 
-/// Firmware has few methods, and each may be a whole control loop. A library has thousands of short ones.
-constexpr symbolic::Effort forFirmware{.inputs = 12,
-                                       .stepsForRun = 2'000'000,
-                                       .stepsForInputs = 4'000'000,
-                                       .stepsForPaths = 200'000,
-                                       .rounds = 12,
-                                       .workForSolver = 1'000'000,
-                                       .workForQuestion = 150'000,
-                                       .afterIsNoSlower = true};
-constexpr symbolic::Effort forLibraries{.inputs = 3,
-                                        .stepsForRun = 4'000,
-                                        .stepsForInputs = 20'000,
-                                        .stepsForPaths = 10'000,
-                                        .rounds = 2,
-                                        .workForSolver = 40'000,
-                                        .workForQuestion = 20'000,
-                                        .afterIsNoSlower = true};
+/// Each method of firmware gets the whole effort. Those of a library for a JVM, which may be thousands, share
+/// that of a few.
+symbolic::Effort effortFor(std::size_t methods, const Target& target) {
+  const std::int64_t share = target.traits().timingIsExact
+                                 ? 1
+                                 : std::clamp<std::int64_t>(static_cast<std::int64_t>(methods) / 40, 1, 100);
+  return {.inputs = share < 10 ? 12U : 3U,
+          .stepsForRun = 2'000'000 / (share * share) + 4'000,
+          .stepsForInputs = 4'000'000 / (share * share) + 20'000,
+          .stepsForPaths = 200'000 / share + 8'000,
+          .rounds = share < 10 ? 12U : 2U,
+          .workForSolver = 1'000'000 / share + 30'000,
+          .workForQuestion = static_cast<unsigned>(130'000 / share + 20'000),
+          .afterIsNoSlower = true};
+}
 
 }  // namespace
 
@@ -38,7 +36,8 @@ SelfCheck::SelfCheck(Program& program, const Analyses& analyses, const Target& t
   }
 }
 
-MethodVerdict SelfCheck::check(const Method& method, const Absorptions& absorbed) const {
+MethodVerdict SelfCheck::check(const Method& method, const Absorptions& absorbed,
+                               const symbolic::Effort& effort) const {
   std::unordered_set<const Method*> followed;
   addClosure(followed, method, [&](const Method& host) {
     const auto found = absorbed.find(&host);
@@ -52,8 +51,7 @@ MethodVerdict SelfCheck::check(const Method& method, const Absorptions& absorbed
   const Code& before = *input_.at(&method);
   ProgramFacts facts(analyses_, target_, ProgramFacts::Trust::Analyses);
   MethodVerdict verdict{method.ref(), compare({program_, method, before, codeToFollow},
-                                              {program_, method, *method.code, codeToFollow}, facts,
-                                              target_.traits().timingIsExact ? forFirmware : forLibraries)};
+                                              {program_, method, *method.code, codeToFollow}, facts, effort)};
   if (const std::optional<symbolic::Difference>& difference = verdict.comparison.difference) {
     verdict.reproducer =
         fmt::format("{} for {}, {}\nThe input {}:\n{}The output {}:\n{}", fullName(method.ref()),
@@ -74,7 +72,8 @@ std::vector<MethodVerdict> SelfCheck::run(const Absorptions& absorbed) const {
     }
   }
   std::vector<MethodVerdict> verdicts(changed.size());
-  parallelFor(changed.size(), [&](std::size_t i) { verdicts[i] = check(*changed[i], absorbed); });
+  const symbolic::Effort effort = effortFor(changed.size(), target_);
+  parallelFor(changed.size(), [&](std::size_t i) { verdicts[i] = check(*changed[i], absorbed, effort); });
   return verdicts;
 }
 

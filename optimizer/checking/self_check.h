@@ -23,7 +23,8 @@ class SelfCheck {
   void restoreInput() const;
 
  private:
-  MethodVerdict check(const Method& method, const Absorptions& absorbed) const;
+  MethodVerdict check(const Method& method, const Absorptions& absorbed,
+                      const symbolic::Effort& effort) const;
 
   Program& program_;
   const Analyses& analyses_;

@@ -128,7 +128,7 @@ TEST_CASE("the bound of a loop that waits stays true", "[waiting]") {
   holdWaitsAgainstRuns(1);
 }
 
-TEST_CASE("the bounds of loops that wait stay true in a long campaign", "[.][campaign]") {
+TEST_CASE("the bounds of loops that wait stay true in a long campaign", "[.][campaign][waits]") {
   forEachCampaignBatch([](std::uint64_t firstSeed, unsigned count) {
     for (unsigned wait = 0; wait < count; wait += GeneratedWaits::count)
       holdWaitsAgainstRuns(firstSeed + wait);

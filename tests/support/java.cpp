@@ -9,29 +9,26 @@
 
 namespace jopt::test {
 
-CompiledJava compileJava(const JavaSources& sources, const std::vector<std::string>& flags) {
-  std::string key;
+CompiledJava compileJava(const JavaSources& sources, const std::vector<std::string>& flags,
+                         Compiler compiler) {
+  std::string key = compiler == Compiler::Ecj ? "ecj" : "";
   for (const std::string& flag : flags) key += flag + '\n';
   for (const auto& [name, text] : sources) key.append(name).append("\n").append(text);
   const std::filesystem::path home =
       buildFolder() / "java" / fmt::format("{:016x}", std::hash<std::string>()(key));
   if (!exists(home)) {
     const std::filesystem::path draft = fmt::format("{}.{}", home.string(), gettid());
-    std::vector<std::string> command{"javac",
-                                     "-J-XX:TieredStopAtLevel=1",
-                                     "-J-XX:+UseSerialGC",
-                                     "-proc:none",
-                                     "-encoding",
-                                     "UTF-8",
-                                     "-d",
-                                     draft / "classes"};
+    std::vector<std::string> command{"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"};
+    if (compiler == Compiler::Ecj) command = {"ecj"};
+    command.insert(command.end(), {"-proc:none", "-encoding", "UTF-8", "-d", draft / "classes"});
     command.insert(command.end(), flags.begin(), flags.end());
     for (const auto& [name, text] : sources) {
       writeFileAtomically(draft / "src" / name, text);
       command.push_back(draft / "src" / name);
     }
-    const Outcome javac = runProcess(command);
-    ensure(javac.status == 0, javac.err);
+    const Outcome compiled = runProcess(command);
+    if (compiled.status != 0) remove_all(draft);
+    ensure(compiled.status == 0, compiled.err);
     std::error_code anotherTestWasFaster;
     rename(draft, home, anotherTestWasFaster);
     remove_all(draft);

@@ -12,6 +12,8 @@ namespace jopt::test {
 /// Java text by file name, such as `t/Main.java`.
 using JavaSources = std::map<std::string, std::string>;
 
+enum class Compiler { Javac, Ecj };
+
 struct CompiledJava {
   std::filesystem::path sources;
   std::filesystem::path classes;
@@ -20,7 +22,8 @@ struct CompiledJava {
 /// The result is kept in the build folder and shared between tests, so treat it as read-only. Starting javac
 /// is what takes the time: let the cases of a test file share one program.
 CompiledJava compileJava(const JavaSources& sources,
-                         const std::vector<std::string>& flags = {"--release", "8", "-g"});
+                         const std::vector<std::string>& flags = {"--release", "8", "-g"},
+                         Compiler compiler = Compiler::Javac);
 
 /// The Java files below a folder, which is relative to the project's root.
 JavaSources sourcesIn(const std::filesystem::path& folder);

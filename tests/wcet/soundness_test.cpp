@@ -225,7 +225,7 @@ TEST_CASE("the trials catch a broken rule of the cache", "[soundness]") {
   }));
 }
 
-TEST_CASE("no run exceeds its bound in a long campaign", "[.][campaign]") {
+TEST_CASE("no run exceeds its bound in a long campaign", "[.][campaign][bounds]") {
   for (const auto generate : {generateCallPattern, generateCaughtFaults, generateFirmware}) {
     forEachCampaignBatch([&](std::uint64_t firstSeed, unsigned count) {
       CHECK_THAT(soundnessFailures(generate, firstSeed, count, 1), hasNoFailures);

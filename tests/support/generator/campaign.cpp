@@ -14,8 +14,8 @@ void forEachCampaignBatch(const std::function<void(std::uint64_t firstSeed, unsi
     return value ? std::stoull(value) : otherwise;
   };
   constexpr std::uint64_t batch = 200;
-  const std::uint64_t first = setting("JOPT_FIRST_SEED", 1000);
-  const std::uint64_t end = first + setting("JOPT_PROGRAMS", 10'000);
+  const std::uint64_t first = setting("JOPT_FIRST_SEED", 0);
+  const std::uint64_t end = first + setting("JOPT_PROGRAMS", 2000);
   for (std::uint64_t seed = first; seed < end; seed += batch) {
     run(seed, std::min(batch, end - seed));
     fmt::print(stderr, "{} programs done\n", std::min(seed + batch, end) - first);

@@ -8,115 +8,185 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/parallel.h"
-#include "tests/support/java.h"
-#include "tests/support/paths.h"
+#include "tests/support/generator/reducer.h"
+#include "tests/support/generator/trial_options.h"
+#include "tests/support/programs.h"
+#include "tests/support/small_runtime.h"
 
 namespace jopt::test {
 namespace {
 
-struct DifferentialTrial {
-  std::string package;
-  std::string output;
-  std::vector<std::string> command;
-  std::string failure;
-  std::string simulated;
-  AppliedKinds applied;
-};
-
-/// The options vary with the seed, so that open and closed programs, both objectives and several limits
-/// occur.
-DifferentialTrial planTrial(const std::string& package, std::uint64_t seed, Flavour flavour,
-                            const CompiledJava& compiled, const std::string& output) {
-  const std::string main = package + ".Main";
-  std::vector<std::string> command{
-      "optimize",        compiled.classes / package,     "-o", output, "--json", "-", "--jobs", "1",
-      "--max-code-size", seed % 3 == 0 ? "110%" : "300%"};
-  const auto add = [&](std::initializer_list<std::string> words) { command.insert(command.end(), words); };
-  if (seed % 4 != 0) add({"--main", main});
-  if (seed % 8 == 0) add({"--single-thread", "--stack-reserve", "0"});
-  if (seed % 7 < 2) add({"--disable", "inline"});
-  if (seed % 11 == 0) add({"--verify-passes"});
-  if (flavour == Flavour::Jvm) {
-    add({"--target", "jvm", "--keep", main + ".probe"});
-    if (seed % 2 == 0) add({"--keep", main + ".run"});
-  } else {
-    add({"--source-path", compiled.sources, "--entry", main + ".probe", "--objective",
-         seed % 5 == 0 ? "average" : "worst"});
-    if (seed % 2 == 0) add({"--entry", main + ".run"});
-  }
-  return {package, output, command};
+CompiledJava compileTrials(std::span<const Trial> trials, const TrialSetup& setup) {
+  JavaSources sources;
+  for (const Trial& trial : trials) sources[trial.program.fileName()] = trial.program.source;
+  if (setup.flavour == Flavour::System) return compileWithSmallRuntime(std::move(sources));
+  sources["ProbeRunner.java"] = readFile(sourceFolder() / "tests/programs/tools/ProbeRunner.java");
+  return compileJava(sources, {"--release", setup.toolchain % 4 < 2 ? "8" : "17", "-g", "-nowarn"},
+                     setup.toolchain % 2 == 0 ? Compiler::Javac : Compiler::Ecj);
 }
 
-void optimizeAndSimulate(DifferentialTrial& trial, Flavour flavour) {
-  const auto reportOf = [&](const std::vector<std::string>& command) {
-    const Outcome outcome = runJopt(command);
-    if (outcome.status != 0)
-      trial.failure = fmt::format("{} gave status {}: {}", command.front(), outcome.status, outcome.err);
-    return nlohmann::json::parse(outcome.out, nullptr, false);
-  };
-  const nlohmann::json optimized = reportOf(trial.command);
-  if (!trial.failure.empty()) return;
-  for (const nlohmann::json& decision : optimized.at("decisions")) {
-    if (decision.at("applied").get<bool>()) trial.applied.insert(decision.at("kind").get<std::string>());
+/// Runs jopt's commands for one trial, up to the first that fails.
+class TrialRunner {
+ public:
+  TrialRunner(Trial& trial, const TrialSetup& setup, const CompiledJava& compiled,
+              const std::filesystem::path& scratch)
+      : trial_(trial), setup_(setup), classes_(compiled.classes) {
+    create_directories(scratch);
+    if (!trial.program.bodies.empty()) replaceBodies(scratch / "input");
+    options_ = drawOptions(trial.program, trial.seed, setup.flavour,
+                           {classes_ / trial.program.package, compiled.sources, compiled.classes, scratch});
+    options_.optimize.insert(options_.optimize.end(), setup.moreOptions.begin(), setup.moreOptions.end());
+    trial.command = fmt::format("jopt {}", fmt::join(options_.optimize, " "));
   }
-  if (flavour == Flavour::Jvm) return;
-  const nlohmann::json run =
-      reportOf({"run", trial.output, "--entry", trial.package + ".Main.probe", "--json", "-"});
-  if (!trial.failure.empty()) return;
-  trial.simulated = run.at("result").dump();
-  const std::uint64_t cycles = run.at("entries").at(0).at("max_cycles");
-  const nlohmann::json& entry = optimized.at("entries").at(0);
-  const std::uint64_t bound =
-      entry.at("bound").get<std::uint64_t>() + entry.value("caller_reload", std::uint64_t{0});
-  if (cycles > bound) trial.failure = fmt::format("it ran for {} cycles, and its bound is {}", cycles, bound);
+
+  void optimizeAndSimulate() {
+    for (const std::vector<std::string>& command : options_.preparations) run(command);
+    const Outcome optimized = run(options_.optimize);
+    if (!trial_.failure.empty()) return;
+    const nlohmann::json report = nlohmann::json::parse(optimized.out);
+    for (const nlohmann::json& decision : report.at("decisions")) {
+      if (decision.at("applied").get<bool>())
+        trial_.appliedKinds.insert(decision.at("kind").get<std::string>());
+    }
+    if (const auto counts = report.find("checked"); counts != report.end() && counts->is_object()) {
+      for (const nlohmann::json& count : *counts) trial_.checked += count.get<std::size_t>();
+      trial_.proved = counts->at("proved");
+      if (counts->at("differing") > 0) trial_.alarm = optimized.err;
+    }
+    if (setup_.flavour == Flavour::Firmware) simulateProbe(report);
+    if (setup_.flavour == Flavour::System) simulateSystem();
+  }
+
+  /// Both as ProbeRunner takes them.
+  std::vector<std::string> inputAndOutput() const {
+    return {classes_, trial_.program.package, options_.output, trial_.program.package};
+  }
+
+  void expectResult(const std::string& expected, const std::string& onJvm) {
+    ensure(!expected.empty() && expected.find_first_not_of("-0123456789") == std::string::npos,
+           trial_.program.package + " gives " + expected);
+    expect("the JVM", onJvm, expected);
+    if (setup_.flavour == Flavour::Firmware) expect("the simulator", simulated_, expected);
+  }
+
+ private:
+  void replaceBodies(const std::filesystem::path& folder) {
+    Program program = loadClasses({classes_ / trial_.program.package});
+    for (const Method& method : program.findClass(Symbol(trial_.program.package + "/Main"))->methods) {
+      const auto body = trial_.program.bodies.find(method.name.str());
+      if (body != trial_.program.bodies.end())
+        program.edit(method).code = std::make_shared<const Code>(body->second);
+    }
+    Diagnostics diagnostics;
+    storeProgram(program, classes_ = folder, diagnostics);
+  }
+
+  Outcome run(std::vector<std::string> command) {
+    if (!trial_.failure.empty()) return {};
+    command.insert(command.begin(), setup_.jopt);
+    Outcome outcome = runProcess(command);
+    if (outcome.status != 0)
+      trial_.failure = fmt::format("{} gave status {}: {}", command[1], outcome.status, outcome.err);
+    return outcome;
+  }
+
+  Outcome simulate(std::vector<std::string> command) {
+    command.insert(command.begin(), {"run", "--max-cycles", "400000000"});
+    command.insert(command.end(), options_.program.begin(), options_.program.end());
+    return run(std::move(command));
+  }
+
+  void expect(const char* machine, const std::string& given, const std::string& expected) {
+    if (trial_.failure.empty() && given != expected)
+      trial_.failure = fmt::format("{} gives another result: {}, not {}", machine, given, expected);
+  }
+
+  void simulateProbe(const nlohmann::json& optimized) {
+    const Outcome outcome =
+        simulate({options_.output, "--entry", trial_.program.package + ".Main.probe", "--json", "-"});
+    if (!trial_.failure.empty()) return;
+    const nlohmann::json report = nlohmann::json::parse(outcome.out);
+    simulated_ = report.at("result").dump();
+    if (!options_.hasEntry) return;
+    const std::uint64_t cycles = report.at("entries").at(0).at("max_cycles");
+    const nlohmann::json& entry = optimized.at("entries").at(0);
+    const std::uint64_t bound =
+        entry.at("bound").get<std::uint64_t>() + entry.value("caller_reload", std::uint64_t{0});
+    if (cycles > bound)
+      trial_.failure = fmt::format("it exceeds its bound: {} cycles, over {}", cycles, bound);
+  }
+
+  void simulateSystem() {
+    const auto printedBy = [](const Outcome& outcome) {
+      return outcome.out.substr(0, outcome.out.find("JVM exit!"));
+    };
+    const Outcome original =
+        runJopt({"run", classes_ / trial_.program.package, classes_ / "com", classes_ / "java", "--main",
+                 trial_.program.package + ".Main", "--max-cycles", "400000000"});
+    ensure(original.out.find("JVM exit!") != std::string::npos,
+           trial_.program.package + " does not end: " + original.err);
+    expect("the simulator", printedBy(simulate({options_.output})), printedBy(original));
+  }
+
+  Trial& trial_;
+  const TrialSetup& setup_;
+  std::filesystem::path classes_;
+  TrialOptions options_;
+  std::string simulated_;
+};
+
+/// A failure without its figures.
+std::string sortOfBug(const Trial& trial) {
+  return trial.alarm.empty() ? trial.failure.substr(0, trial.failure.find(':')) : "an alarm";
 }
 
 }  // namespace
 
-DifferentialResult compareGeneratedPrograms(Generator generate, Flavour flavour, std::uint64_t firstSeed,
-                                            unsigned count) {
-  JavaSources sources{
-      {"ProbeRunner.java", readFile(sourceFolder() / "tests/programs/tools/ProbeRunner.java")}};
-  std::vector<std::string> packages;
-  for (unsigned i = 0; i < count; ++i) {
-    const GeneratedProgram program = generate(firstSeed + i, flavour);
-    sources[program.fileName()] = program.source;
-    packages.push_back(program.package);
-  }
-  const CompiledJava compiled = compileJava(sources, {"--release", "8", "-g", "-nowarn"});
+std::vector<Trial> trialsOf(Generator generate, Flavour flavour, std::uint64_t firstSeed, unsigned count) {
+  std::vector<Trial> trials;
+  for (std::uint64_t seed = firstSeed; seed < firstSeed + count; ++seed)
+    trials.push_back({generate(seed, flavour), seed});
+  return trials;
+}
 
-  const ScratchFolder outputs;
-  std::vector<DifferentialTrial> trials(count);
-  parallelFor(count, [&](std::size_t i) {
-    trials[i] = planTrial(packages[i], firstSeed + i, flavour, compiled, outputs / packages[i]);
-    optimizeAndSimulate(trials[i], flavour);
+void runTrials(std::span<Trial> trials, const TrialSetup& setup) {
+  const CompiledJava compiled = compileTrials(trials, setup);
+  const ScratchFolder scratch;
+  std::vector<std::optional<TrialRunner>> runners(trials.size());
+  parallelFor(trials.size(), [&](std::size_t i) {
+    runners[i].emplace(trials[i], setup, compiled, scratch / std::to_string(i)).optimizeAndSimulate();
   });
+  if (setup.flavour == Flavour::System) return;
 
   std::vector<std::string> runs;
-  for (const DifferentialTrial& trial : trials)
-    runs.insert(runs.end(), {compiled.classes, trial.package, trial.output, trial.package});
+  for (const std::optional<TrialRunner>& runner : runners)
+    std::ranges::move(runner->inputAndOutput(), std::back_inserter(runs));
   const Outcome jvm = runJava(compiled.classes, "ProbeRunner", runs);
   ensure(jvm.status == 0, jvm.err);
   std::istringstream lines(jvm.out);
-  DifferentialResult result;
-  for (DifferentialTrial& trial : trials) {
+  for (std::optional<TrialRunner>& runner : runners) {
     std::string expected;
     std::string actual;
     std::getline(std::getline(lines, expected), actual);
-    ensure(!expected.empty() && expected.find_first_not_of("-0123456789") == std::string::npos,
-           trial.package + " gives " + expected);
-    const auto compare = [&](const char* machine, const std::string& given) {
-      if (trial.failure.empty() && given != expected)
-        trial.failure = fmt::format("{} gives {}, not {}", machine, given, expected);
-    };
-    compare("the JVM", actual);
-    if (flavour == Flavour::Firmware) compare("the simulator", trial.simulated);
-    if (!trial.failure.empty())
-      result.differences.push_back(
-          fmt::format("{}: {}\n  jopt {}", trial.package, trial.failure, fmt::join(trial.command, " ")));
-    result.applied.merge(trial.applied);
+    runner->expectResult(expected, actual);
   }
-  return result;
+}
+
+Trial reduced(const Trial& trial, const TrialSetup& setup) {
+  Trial smallest = trial;
+  reduceSource(trial.program.source, [&](const std::string& source) {
+    Trial smaller{trial.program, trial.seed};
+    smaller.program.source = source;
+    try {
+      runTrials({&smaller, 1}, setup);
+    } catch (const InternalFault&) {
+      return false;  // It does not compile, or no longer ends.
+    }
+    if (sortOfBug(smaller) != sortOfBug(trial)) return false;
+    smallest = std::move(smaller);
+    return true;
+  });
+  return smallest;
 }
 
 }  // namespace jopt::test

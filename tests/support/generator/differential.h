@@ -1,26 +1,43 @@
 #pragma once
 
-#include <cstdint>
 #include <set>
-#include <string>
-#include <vector>
+#include <span>
 
 #include "tests/support/generator/generator.h"
+#include "tests/support/paths.h"
 
 namespace jopt::test {
 
-/// The kind of each decision that was applied.
-using AppliedKinds = std::multiset<std::string>;
-
-struct DifferentialResult {
-  std::vector<std::string> differences;  ///< Each with the command that shows it.
-  AppliedKinds applied;
+/// How a batch of generated programs is compiled and optimized.
+struct TrialSetup {
+  Flavour flavour;
+  unsigned toolchain = 0;  ///< Javac and ecj take turns, for release 8 and for release 17.
+  std::filesystem::path jopt = buildFolder() / "jopt";
+  std::vector<std::string> moreOptions;
 };
 
-/// Generates programs, optimizes each, and compares the results on the JVM with those of the originals.
-/// Firmware also runs in the simulator, where it must keep its bound. All share one start of javac and one of
-/// the JVM.
-DifferentialResult compareGeneratedPrograms(Generator generate, Flavour flavour, std::uint64_t firstSeed,
-                                            unsigned count);
+struct Trial {
+  GeneratedProgram program;
+  std::uint64_t seed = 0;  ///< Of the options.
+
+  // What came of it.
+  std::string command;
+  std::string failure;  ///< jopt failed, or its output gives another result or exceeds its bound.
+  std::string alarm;    ///< What the self-check said of methods that differ. That is a bug too.
+  std::multiset<std::string> appliedKinds;
+  std::size_t proved = 0;
+  std::size_t checked = 0;
+
+  bool showsBug() const { return !failure.empty() || !alarm.empty(); }
+};
+
+std::vector<Trial> trialsOf(Generator generate, Flavour flavour, std::uint64_t firstSeed, unsigned count);
+
+/// Optimizes each program, and holds its result against the original's: on the JVM, and for JOP in the
+/// simulator, where it must keep its bound. All share one start of the compiler and one of the JVM.
+void runTrials(std::span<Trial> trials, const TrialSetup& setup);
+
+/// The trial with a smaller source that shows the same sort of bug.
+Trial reduced(const Trial& trial, const TrialSetup& setup);
 
 }  // namespace jopt::test
