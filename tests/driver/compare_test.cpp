@@ -68,9 +68,8 @@ std::filesystem::path buildOf(std::string_view Versions::* code) {
 }
 
 Outcome compareVersions(std::vector<std::string> options) {
-  options.insert(options.begin(),
-                 {"compare", buildOf(&Versions::before) / "t", buildOf(&Versions::after) / "t", "--library",
-                  buildOf(&Versions::before) / "com"});
+  options.insert(options.begin(), {"compare", buildOf(&Versions::before) / "t",
+                                   buildOf(&Versions::after) / "t", "--library", buildOf(&Versions::before)});
   return runJopt(options);
 }
 

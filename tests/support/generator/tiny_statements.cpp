@@ -85,14 +85,15 @@ std::string TinyStatements::statement() {
                   "try { $V = $E / ($V - $K); $A } catch (ArithmeticException $N) { $S }",
                   "try { if ($C) return $E; $A } finally { $A }"});
   }
-  // The small runtime has no whole lookupswitch.
-  if (flavour_ != Flavour::System && dice_.percent(7))
-    return expand("switch ((int) $V & 3) { case 1: $A break; case 2: $A }");
+  // The small runtime has no whole handler for a switch.
+  if (flavour_ != Flavour::System && dice_.percent(14)) {
+    return oneOf({"switch ((int) $V) { case 0: $A case 1: $A break; case -1: return $E; default: $A }",
+                  "switch ((int) $V & 3) { case 1: $A break; case 2: $A }"});
+  }
   return oneOf({"if ($C) { $S $S }", "if ($C) { $S } else { $S }", "if ($C) $A else if ($C) $A else $A",
                 "if ($C) $A else if ($C) return $E;", "{ boolean $N = $C; $A if ($n) $A }",
                 "{ boolean $N = false; if ($C) $n = true; else $A if (!$n) $A }",
                 "$N: { if ($C) break $n; $A if ($C) break $n; $A }",
-                "switch ((int) $V) { case 0: $A case 1: $A break; case -1: return $E; default: $A }",
 
                 "for (int $N = 0; $n < $k; $n++) { $S }", "for (int $N = $k; $n > 0 && $C; $n--) $A",
                 "for (int $N = 0; $n < $k; $n++) { if ($C) break; $V += $n; }",

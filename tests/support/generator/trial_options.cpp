@@ -78,12 +78,8 @@ class OptionWriter {
   }
 
   void addForSystem() {
-    const bool runtimeIsInput = dice_.percent(50);
-    for (const char* const package : {"com", "java"}) {
-      const std::string folder = folders_.runtime / package;
-      if (runtimeIsInput) add({folder});
-      if (!runtimeIsInput) options_.program.insert(options_.program.end(), {"--library", folder});
-    }
+    if (!maybe(50, {folders_.runtime / "com", folders_.runtime / "java"}))
+      options_.program = {"--library", folders_.runtime};
     options_.program.insert(options_.program.end(), {"--main", main_});
     maybe(50, {"--entry", main_ + ".work", "--source-path", folders_.sources});
     maybe(20, {"--max-image-size", "200000"});
