@@ -30,6 +30,8 @@ std::string handlerClassSource() {
       {"lrem",
        "long f_lrem(long a, long b) { return a == 1L << 63 && Handlers.isLarge(b, 62) ? a : "
        "Handlers.divide(a, b, true); }"},
+      {"i2b", "int f_i2b(int a) { return a << 24 >> 24; }"},
+      {"i2s", "int f_i2s(int a) { return a << 16 >> 16; }"},
       {"instanceof",
        "int f_instanceof(int object, int type) { return Handlers.isInstance(object, type) ? 1 : 0; }"},
       {"checkcast",

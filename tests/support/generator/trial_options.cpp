@@ -81,7 +81,7 @@ class OptionWriter {
     if (!maybe(50, {folders_.runtime / "com", folders_.runtime / "java"}))
       options_.program = {"--library", folders_.runtime};
     options_.program.insert(options_.program.end(), {"--main", main_});
-    maybe(50, {"--entry", main_ + ".work", "--source-path", folders_.sources});
+    maybe(50, {"--entry", main_ + ".isLocked", "--source-path", folders_.sources});
     maybe(20, {"--max-image-size", "200000"});
   }
 
