@@ -14,6 +14,7 @@ struct Usage {
   std::vector<std::string> keepPatterns;      ///< Classes and members that are used from outside.
   std::vector<std::string> volatilePatterns;  ///< Fields that are read or written from outside.
   bool isSingleThreaded = false;  ///< Code that cannot be seen never runs while the program's code does.
+  bool enablesAssertions = false;
 
   bool isClosed() const { return !mainClass.empty(); }
 };

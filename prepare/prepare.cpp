@@ -7,8 +7,8 @@
 #include <unordered_map>
 
 #include "classfile/model/descriptor.h"
+#include "prepare/desugar/desugar.h"
 #include "prepare/legalize/calls.h"
-#include "prepare/legalize/concatenation.h"
 #include "prepare/legalize/preprocess.h"
 #include "prepare/legalize/rewrite.h"
 #include "prepare/mend/handlers.h"
@@ -29,7 +29,6 @@ bool prepareClassAlone(Class& type, const Target& target) {
   if (!target.description().locksSynchronizedMethods) changed |= insertLocks(type);
   if (!target.traits().runsOnlyJava5) return changed;
   changed |= bindOwnPrivateCalls(type);
-  changed |= desugarConcatenation(type);
   changed |= inlineNullChecks(type);
   return changed;
 }
@@ -40,7 +39,6 @@ class PreparedLibrary {
   explicit PreparedLibrary(Target target) : target_(std::move(target)) {}
 
   const Class* prepared(const Class& original) {
-    if (original.isFromJdk) return &original;
     const std::scoped_lock lock(mutex_);
     const auto [entry, isNew] = classes_.try_emplace(&original, original);
     if (isNew) prepareClassAlone(entry->second, target_);
@@ -122,13 +120,15 @@ void reportWhatRemains(const Program& program, const Target& target, const Usage
 
 }  // namespace
 
-bool prepareForTarget(Program& program, const Target& target, const Usage& usage, Diagnostics& diagnostics) {
+bool prepareForTarget(Program& program, const Target& target, const Usage& asWritten,
+                      Diagnostics& diagnostics) {
+  bool changed = target.traits().runsOnlyJava5 && desugar(program, target, asWritten);
+  const Usage usage = afterDesugaring(program, asWritten);
   if (target.hasImages()) {
     program.filterLibraryClasses([library = std::make_shared<PreparedLibrary>(target)](const Class& type) {
       return library->prepared(type);
     });
   }
-  bool changed = false;
   for (auto& [name, type] : program.classes()) {
     changed |= prepareClassAlone(type, target);
     if (!target.traits().runsOnlyJava5) continue;

@@ -10,6 +10,7 @@ namespace jopt {
 /// their lock, replaces what newer compilers leave to the JVM, and mends JOP's own faults. The result is
 /// legal JVM code, keeps its flow facts and origins, and is left alone by a second call. Returns whether
 /// anything changed.
-bool prepareForTarget(Program& program, const Target& target, const Usage& usage, Diagnostics& diagnostics);
+bool prepareForTarget(Program& program, const Target& target, const Usage& asWritten,
+                      Diagnostics& diagnostics);
 
 }  // namespace jopt

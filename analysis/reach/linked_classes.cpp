@@ -8,6 +8,14 @@
 namespace jopt {
 namespace {
 
+void visitClassesIn(Symbol descriptor, const std::function<void(Symbol)>& visit) {
+  if (descriptor.view().starts_with('L')) visit(classInDescriptor(descriptor));
+  if (!descriptor.view().starts_with('(')) return;
+  const Signature& signature = signatureOf(descriptor);
+  for (const Symbol parameter : signature.parameters) visitClassesIn(parameter, visit);
+  visitClassesIn(signature.result, visit);
+}
+
 class MentionClosure {
  public:
   MentionClosure(const Program& program, const Semantics& semantics)
@@ -26,45 +34,46 @@ class MentionClosure {
 
  private:
   void scan(const Class& type) {
-    add(type.superName);
-    for (const Symbol parent : type.interfaces) add(parent);
+    forEachMention(type, [&](Symbol name) { add(name); });
     for (const Symbol retained : type.retainedClasses) add(retained);
     for (const Symbol pooled : type.poolClasses) add(pooled);
     for (const Method& method : type.methods) {
       if (!method.code) continue;
-      for (const Instruction& instruction : method.code->instructions) scan(instruction);
-      for (const ExceptionHandler& handler : method.code->handlers) add(handler.catchType);
+      for (const Instruction& instruction : method.code->instructions) {
+        const bool isMention = std::holds_alternative<MemberRef>(instruction.symbolic) ||
+                               std::holds_alternative<Symbol>(instruction.symbolic);
+        if (const Method* handler = isMention ? nullptr : semantics_.softwareHandler(program_, instruction))
+          add(handler->owner);
+      }
     }
-  }
-
-  void scan(const Instruction& instruction) {
-    if (const auto* member = std::get_if<MemberRef>(&instruction.symbolic)) {
-      if (!membersSeen_.insert(*member).second) return;
-      add(member->owner);
-      addTypesIn(member->descriptor);
-    } else if (const auto* className = std::get_if<Symbol>(&instruction.symbolic)) {
-      add(*className);
-    } else if (const Method* handler = semantics_.softwareHandler(program_, instruction)) {
-      add(handler->owner);
-    }
-  }
-
-  void addTypesIn(Symbol descriptor) {
-    if (descriptor.view().starts_with('L')) add(classInDescriptor(descriptor));
-    if (!descriptor.view().starts_with('(')) return;
-    const Signature& signature = signatureOf(descriptor);
-    for (const Symbol parameter : signature.parameters) addTypesIn(parameter);
-    addTypesIn(signature.result);
   }
 
   const Program& program_;
   const Semantics& semantics_;
   std::unordered_set<Symbol> seen_;
-  std::unordered_set<MemberRef> membersSeen_;
   std::vector<const Class*> classes_;
 };
 
 }  // namespace
+
+void forEachMention(const Class& type, const std::function<void(Symbol)>& visit) {
+  visit(type.superName);
+  for (const Symbol parent : type.interfaces) visit(parent);
+  std::unordered_set<Symbol, AddressHash> descriptors;
+  for (const Method& method : type.methods) {
+    if (!method.code) continue;
+    for (const Instruction& instruction : method.code->instructions) {
+      if (const auto* className = std::get_if<Symbol>(&instruction.symbolic)) visit(*className);
+      if (instruction.opcode == Opcode::invokedynamic)
+        visitClassesIn(instruction.callSite().descriptor, visit);
+      const auto* member = std::get_if<MemberRef>(&instruction.symbolic);
+      if (member == nullptr) continue;
+      visit(member->owner);
+      if (descriptors.insert(member->descriptor).second) visitClassesIn(member->descriptor, visit);
+    }
+    for (const ExceptionHandler& handler : method.code->handlers) visit(handler.catchType);
+  }
+}
 
 std::vector<const Class*> linkedClasses(const Program& program, const Semantics& semantics,
                                         const Usage& usage) {

@@ -10,15 +10,6 @@
 namespace jopt {
 namespace {
 
-/// What a launcher would start, or null. Since Java 25, main may take no arguments and need not be static.
-const Method* mainOf(const Program& program, const Class& type) {
-  for (const char* descriptor : {"([Ljava/lang/String;)V", "()V"}) {
-    const Method* main = program.resolveMethod({type.name, Symbol("main"), Symbol(descriptor)});
-    if (main && !main->isPrivate()) return main;
-  }
-  return nullptr;
-}
-
 /// The public input classes and their supertypes, whose members they pass on.
 void collectExported(const Program& program, Symbol className, std::set<Symbol>& exported) {
   const Class* found = program.classes().find(className);
@@ -28,6 +19,14 @@ void collectExported(const Program& program, Symbol className, std::set<Symbol>&
 }
 
 }  // namespace
+
+const Method* mainOf(const Program& program, const Class& type) {
+  for (const char* descriptor : {"([Ljava/lang/String;)V", "()V"}) {
+    const Method* main = program.resolveMethod({type.name, Symbol("main"), Symbol(descriptor)});
+    if (main && !main->isPrivate()) return main;
+  }
+  return nullptr;
+}
 
 Roots::Roots(Reachability& reach) : reach_(reach), program_(reach.program()) {
   // Arrays and literals are instances too.

@@ -10,6 +10,9 @@
 
 namespace jopt {
 
+/// What a launcher would start, or null. Since Java 25, main may take no arguments and need not be static.
+const Method* mainOf(const Program& program, const Class& type);
+
 /// Marks what is used with no instruction that says so: main, the entries and their arguments, a library's
 /// API, what the user keeps, and what the runtime calls.
 class Roots {

@@ -30,13 +30,20 @@ Class& ClassTable::operator[](Symbol name) {
   return *type;
 }
 
+ClassTable::Sorted ClassTable::extractIf(const std::function<bool(const Class&)>& isWanted) {
+  Sorted extracted;
+  for (auto next = sorted_.begin(); next != sorted_.end();) {
+    const auto entry = next++;
+    if (!isWanted(entry->second)) continue;
+    index_.erase(entry->first);
+    extracted.insert(sorted_.extract(entry));
+  }
+  return extracted;
+}
+
 void ClassTable::removeIf(const std::function<bool(Symbol)>& isUnwanted) {
-  std::erase_if(sorted_, [&](const auto& entry) {
-    if (!isUnwanted(entry.first)) return false;
-    index_.erase(entry.first);
-    removed_.insert(entry.first);
-    return true;
-  });
+  for (const auto& [name, type] : extractIf([&](const Class& each) { return isUnwanted(each.name); }))
+    removed_.insert(name);
 }
 
 }  // namespace jopt

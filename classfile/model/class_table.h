@@ -33,6 +33,8 @@ class ClassTable {
   /// Adds an empty class if there is none.
   Class& operator[](Symbol name);
 
+  /// Takes classes out without counting them as removed.
+  Sorted extractIf(const std::function<bool(const Class&)>& isWanted);
   void removeIf(const std::function<bool(Symbol)>& isUnwanted);
   const std::unordered_set<Symbol>& removed() const { return removed_; }
 

@@ -51,6 +51,14 @@ unsigned computeMaxStack(const Code& code) {
   return deepest;
 }
 
+bool isJumpedTo(const Code& code, InstructionIndex at) {
+  return std::ranges::any_of(code.instructions, [&](const Instruction& instruction) {
+    if (instruction.target == at) return true;
+    return isSwitch(instruction.opcode) &&
+           std::ranges::count(instruction.cases(), at, &SwitchCase::target) > 0;
+  });
+}
+
 unsigned slotsUsed(const Code& code) {
   unsigned slots = 0;
   for (const Instruction& instruction : code.instructions) {

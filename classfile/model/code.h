@@ -46,6 +46,8 @@ unsigned codeLength(const Code& code);
 /// The greatest depth of the operand stack, in words.
 unsigned computeMaxStack(const Code& code);
 
+bool isJumpedTo(const Code& code, InstructionIndex at);
+
 /// The slots that the instructions use, which may be fewer than the arguments take.
 unsigned slotsUsed(const Code& code);
 

@@ -49,18 +49,30 @@ class SupertypeList {
 
 Program::Program(std::map<Symbol, Class> classes, Surroundings surroundings)
     : classes_(std::move(classes)),
-      surroundings_(std::make_shared<const Surroundings>(std::move(surroundings))) {}
+      surroundings_(std::make_shared<const Surroundings>(std::move(surroundings))) {
+  if (surroundings_->libraries)
+    findLibraryClass_ = [libraries = surroundings_->libraries](Symbol name) { return libraries->find(name); };
+}
 
 const Class* Program::findClass(Symbol name) const {
   if (const Class* input = classes_.find(name)) return input;
-  if (!surroundings_->libraries || wasRemoved(name)) return nullptr;
-  const Class* const found = surroundings_->libraries->find(name);
-  return found && libraryFilter_ ? libraryFilter_(*found) : found;
+  return wasRemoved(name) ? nullptr : findLibraryClass_(name);
 }
 
 void Program::filterLibraryClasses(LibraryFilter filter) {
-  libraryFilter_ = [earlier = std::move(libraryFilter_), filter = std::move(filter)](const Class& type) {
-    return filter(earlier ? *earlier(type) : type);
+  findLibraryClass_ = [find = std::move(findLibraryClass_), filter = std::move(filter)](Symbol name) {
+    const Class* const found = find(name);
+    return found ? filter(*found) : nullptr;
+  };
+}
+
+void Program::turnIntoLibrary(const std::function<bool(const Class&)>& isOfLibrary) {
+  const auto turned = std::make_shared<ClassTable>(classes_.extractIf(isOfLibrary));
+  if (turned->empty()) return;
+  for (auto& [name, type] : *turned) type.isLibrary = true;
+  findLibraryClass_ = [find = std::move(findLibraryClass_), turned](Symbol name) {
+    const Class* const found = turned->find(name);
+    return found ? found : find(name);
   };
 }
 

@@ -57,6 +57,8 @@ class Program {
   /// It is called outside any lock.
   using LibraryFilter = std::function<const Class*(const Class&)>;
   void filterLibraryClasses(LibraryFilter filter);
+  /// These input classes become library classes, which hide any others of their names.
+  void turnIntoLibrary(const std::function<bool(const Class&)>& isOfLibrary);
 
   /// Write access to a member or class of the input.
   Method& edit(const Method& method);
@@ -86,7 +88,7 @@ class Program {
   ClassTable classes_;
   std::shared_ptr<const Surroundings> surroundings_ = std::make_shared<const Surroundings>();
   MemberFacts memberFacts_;
-  LibraryFilter libraryFilter_;
+  std::function<const Class*(Symbol)> findLibraryClass_ = [](Symbol) { return nullptr; };
 };
 
 }  // namespace jopt

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "analysis/reach/roots.h"
 #include "classfile/load.h"
 #include "classfile/model/names.h"
 #include "driver/cli/quantities.h"
+#include "prepare/desugar/desugar.h"
 #include "prepare/prepare.h"
 #include "report/numbers.h"
 #include "support/error.h"
@@ -29,10 +31,8 @@ Symbol mainClassOf(const Arguments& arguments, const Program& program, Symbol fr
   const std::string_view namedBy = arguments.has("main") ? "--main" : "the jar's Main-Class";
   try {
     const Class& main = classNamed(program, typed);
-    const Method* start =
-        program.resolveMethod({main.name, Symbol("main"), Symbol("([Ljava/lang/String;)V")});
-    if (start ? !start->isStatic() : program.hasWholeHierarchy(main.name)) {
-      throw BadInput(fmt::format("{} has no static void main(String[])", displayName(main.name)));
+    if (mainOf(program, main) == nullptr && program.hasWholeHierarchy(main.name)) {
+      throw BadInput(fmt::format("{} has no method main", displayName(main.name)));
     }
     return main.name;
   } catch (const BadInput& error) {
@@ -43,7 +43,9 @@ Symbol mainClassOf(const Arguments& arguments, const Program& program, Symbol fr
 std::vector<MemberRef> entriesOf(const Arguments& arguments, const Application& application) {
   std::vector<MemberRef> entries;
   for (const std::string& typed : arguments.values("entry")) {
-    const Method& entry = application.method(typed);
+    const Method& named = application.method(typed);
+    const Method& entry =
+        *application.program.resolveMethod(afterDesugaring(application.program, named.ref()));
     if (entry.flags.has(Flag::Abstract)) {
       throw BadInput(fmt::format("--entry {}: it is abstract; name a method that implements it", typed));
     }
@@ -73,7 +75,8 @@ Deadlines deadlinesOf(const Arguments& arguments, const Application& application
       for (const MemberRef& entry : entries) tighten(shared, entry);
       continue;
     }
-    const MemberRef entry = application.method(typed.substr(0, equals)).ref();
+    const MemberRef entry =
+        afterDesugaring(application.program, application.method(typed.substr(0, equals)).ref());
     if (std::ranges::find(entries, entry) == entries.end()) throw refusal("that method is not an --entry");
     tighten(own, entry);
   }
@@ -97,6 +100,7 @@ Options applicationOptions() {
              {"volatile", "PATTERN", "Fields that something outside the program reads or writes.", true},
              {"single-thread", "",
               "Promise that code outside the inputs never runs at the same time as theirs."},
+             {"enable-assertions", "", "On JOP, let `assert` statements run."},
              {"library", "PATH", "Classes to read and never to write: a jar, a folder or a JDK home.", true},
              {"source-path", "PATH", "Where the sources with // @WCA annotations are.", true},
              {"flow-facts", "FILE", "Flow facts for code whose source cannot be changed.", true}} +
@@ -138,6 +142,7 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
   usage.keepPatterns = arguments.values("keep");
   usage.volatilePatterns = arguments.values("volatile");
   usage.isSingleThreaded = arguments.has("single-thread");
+  usage.enablesAssertions = arguments.has("enable-assertions");
   warnOfUnmatchedPatterns(invocation, program, "keep");
   warnOfUnmatchedPatterns(invocation, program, "volatile");
   deadlines = deadlinesOf(arguments, *this);
@@ -147,8 +152,12 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
   invocation.outputs().checkDepfileAhead();
 }
 
-void Application::prepare(Diagnostics& diagnostics) {
-  prepareForTarget(program, target, usage, diagnostics);
+bool Application::prepare(Diagnostics& diagnostics) {
+  const bool changed = prepareForTarget(program, target, usage, diagnostics);
+  usage = afterDesugaring(program, usage);
+  for (const auto& [entry, deadline] : std::exchange(deadlines, {}))
+    deadlines[afterDesugaring(program, entry)] = deadline;
+  return changed;
 }
 
 const Method& Application::method(std::string_view typed) const {

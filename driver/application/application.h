@@ -44,8 +44,9 @@ struct Application {
   Application(const Application&) = delete;
   Application& operator=(const Application&) = delete;
 
-  /// Rewrites the code into what the target runs. Call it once, before timing, optimizing or linking.
-  void prepare(Diagnostics& diagnostics);
+  /// Rewrites the code into what the target runs. Call it once, before timing, optimizing or linking. Returns
+  /// whether anything changed.
+  bool prepare(Diagnostics& diagnostics);
 
   /// The method that the user means. Throws BadInput.
   const Method& method(std::string_view typed) const;

@@ -8,7 +8,6 @@
 #include "driver/application/application.h"
 #include "driver/application/reporter.h"
 #include "driver/commands/commands.h"
-#include "prepare/prepare.h"
 #include "report/run_report.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -104,16 +103,16 @@ void runClasses(Invocation& invocation) {
   Application application(invocation);
   const Method* setup = arguments.has("setup") ? &application.method(*arguments.value("setup")) : nullptr;
   Usage& usage = application.usage;
-  const MemberRef setupName = setup ? setup->ref() : MemberRef();
   if (setup) usage.mainClass = {};
   if (!usage.isClosed() && usage.entries.empty()) throw BadInput("name what to run, with --main or --entry");
-  Usage linked = usage;
-  if (setup) linked.entries.push_back(setupName);
-  prepareForTarget(application.program, application.target, linked, invocation.diagnostics());
+  if (setup) usage.entries.push_back(setup->ref());
+  application.prepare(invocation.diagnostics());
+  const Usage linked = usage;
+  if (setup) usage.entries.pop_back();
 
   const Program& program = application.program;
   RunOptions options;
-  if (setup) options.calls.push_back({program.resolveMethod(setupName)});
+  if (setup) options.calls.push_back({program.resolveMethod(linked.entries.back())});
   for (const MemberRef& entry : usage.entries) {
     options.measured.push_back(program.resolveMethod(entry));
     if (!usage.isClosed())

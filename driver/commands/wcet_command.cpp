@@ -3,7 +3,6 @@
 #include "classfile/store.h"
 #include "driver/application/reporter.h"
 #include "driver/commands/commands.h"
-#include "prepare/prepare.h"
 #include "wcet/certificates/certificate.h"
 
 namespace jopt {
@@ -13,8 +12,7 @@ void runWcet(Invocation& invocation,
   const Arguments& arguments = invocation.arguments();
   arguments.require("entry");
   Application application(invocation);
-  const bool wasRewritten =
-      prepareForTarget(application.program, application.target, application.usage, invocation.diagnostics());
+  const bool wasRewritten = application.prepare(invocation.diagnostics());
   Reporter reporter(invocation, application, "wcet");
 
   BoundOptions detail = reporter.detail();

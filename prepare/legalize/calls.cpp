@@ -1,10 +1,9 @@
 #include "prepare/legalize/calls.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "classfile/model/descriptor.h"
+#include "prepare/legalize/instructions.h"
 #include "prepare/legalize/rewrite.h"
 
 namespace jopt {
@@ -15,20 +14,13 @@ Symbol nestOf(const Class& type) {
 }
 
 MemberRef accessorFor(Class& owner, const Method& callee) {
-  const Signature& signature = signatureOf(callee.descriptor);
-  CodeRewriter::Sequence body{Instruction::load(Type::Reference, 0)};
-  unsigned slot = 1;
-  for (const Symbol parameter : signature.parameters) {
-    body.push_back(Instruction::load(typeOfDescriptor(parameter), slot));
-    slot += wordsOf(typeOfDescriptor(parameter));
-  }
-  body.push_back({.opcode = Opcode::invokespecial,
-                  .symbolic = MemberRef{owner.name, callee.name, callee.descriptor, owner.isInterface()}});
-  body.push_back(returnInstruction(typeOfDescriptor(signature.result)));
-
-  const Symbol descriptor(fmt::format("(L{};{}", owner.name.view(), callee.descriptor.view().substr(1)));
+  const std::vector<Symbol> parameters = parametersOf(callee);
+  const Instruction call =
+      naming(Opcode::invokespecial, MemberRef{owner.name, callee.name, callee.descriptor});
   const Origin origin = callee.code ? callee.code->instructions.front().origin : Origin();
-  return addSyntheticMethod(owner, "access", descriptor, std::move(body), origin);
+  return addSyntheticMethod(owner, "access",
+                            methodDescriptor(parameters, signatureOf(callee.descriptor).result),
+                            forwardingTo(call, parameters), origin);
 }
 
 /// A public method beside `hidden` that takes all that it takes.
@@ -91,14 +83,9 @@ bool inlineNullChecks(Class& type) {
   return replaceInstructions(type, [](const Instruction& instruction) -> Replacement {
     if (instruction.opcode != Opcode::invokestatic || instruction.member() != requireNonNull)
       return std::nullopt;
-    // An element of a null array is the one thing that every program can read, at no cost in classes or
-    // calls.
-    return {{{Opcode::dup},
-             {.opcode = Opcode::ifnonnull, .target = CodeRewriter::within(6)},
-             Instruction::push(NullConstant{}),
-             Instruction::push(0),
-             {Opcode::iaload},
-             {Opcode::pop}}};
+    CodeRewriter::Sequence check{{Opcode::dup}};
+    append(check, nullCheck(1));
+    return check;
   });
 }
 

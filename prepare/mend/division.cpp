@@ -5,8 +5,8 @@
 
 #include "analysis/values/function_values.h"
 #include "ir/ssa/builder.h"
+#include "prepare/legalize/snippet.h"
 #include "prepare/mend/application_code.h"
-#include "prepare/mend/snippet.h"
 
 namespace jopt {
 namespace {

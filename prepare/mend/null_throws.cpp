@@ -6,8 +6,8 @@
 
 #include "analysis/calls/caught_faults.h"
 #include "ir/ssa/builder.h"
+#include "prepare/legalize/snippet.h"
 #include "prepare/mend/application_code.h"
-#include "prepare/mend/snippet.h"
 #include "targets/description/description.h"
 
 namespace jopt {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "classfile/model/descriptor.h"
+#include "prepare/legalize/instructions.h"
 #include "prepare/legalize/rewrite.h"
 
 namespace jopt {

@@ -152,6 +152,8 @@ Image linkFor(LinkPurpose purpose, const Program& program, const Target& target,
     if (purpose == LinkPurpose::Board) refuseReachable(obstacles, calls);
     methods.initialised = ClassInitialisation(calls).order(methods.initialised, diagnostics);
   }
+  // No analysis looks into the JDK's classes, and their initialisers need no other.
+  std::ranges::stable_partition(methods.initialised, &Class::isFromJdk);
   Image image = buildImage(laidOut, target, methods, obstacles);
   if (purpose == LinkPurpose::Board) image.linkInformation = linkInformationOf(laidOut);
   return image;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/reach/reachability.h"
 #include "classfile/model/descriptor.h"
 #include "classfile/model/stack_depths.h"
 #include "support/error.h"
@@ -12,6 +13,23 @@
 
 namespace jopt {
 namespace {
+
+/// Empty unless the call needs reflection or streams. JOP's library has stubs for some of them, which only
+/// throw.
+std::string_view adviceInPlaceOf(const MemberRef& method) {
+  const auto names = [&](std::string_view package) {
+    return method.owner.view().starts_with(package) ||
+           method.descriptor.view().find(package) != std::string_view::npos;
+  };
+  if (names("java/util/stream/")) return "write a loop in place of the stream";
+  if (method.owner == "java/lang/reflect/Proxy") return "write a class that implements the interface";
+  if (method.owner == "java/lang/Enum" && method.name == "valueOf") return "call valueOf of the enum itself";
+  if (method.name == "getClass" && method.descriptor == "()Ljava/lang/Class;")
+    return "test with instanceof, or call a method of the object";
+  if (method.owner == "java/lang/Class" || names("java/lang/reflect/") || names("java/lang/invoke/"))
+    return "in place of reflection, name the class or the member in the code";
+  return {};
+}
 
 class ObstacleFinder {
  public:
@@ -45,9 +63,6 @@ class ObstacleFinder {
     if (method_.flags.has(Flag::Native) && !target_.semantics().intrinsic(method_.ref())) {
       report(fmt::format("{} is native, and JOP has no instruction for it", displayName(method_.ref())));
     }
-    if (owner.isInterface() && method_.code && !method_.isStatic() && !method_.isPrivate()) {
-      report(fmt::format("{} is a default method, which JOP does not support", displayName(method_.ref())));
-    }
   }
 
   void checkLimits(const LinkedCode& linked) {
@@ -79,10 +94,6 @@ class ObstacleFinder {
     if (isReturn(opcode) && depth != stackEffectOf(instruction).poppedWords) {
       return report("this return leaves operands on the stack, where JOP looks for the caller's frame", true);
     }
-    if (opcode == Opcode::multianewarray && instruction.immediate != 2) {
-      return report(fmt::format("this allocates {} dimensions at once, and JOP can allocate one or two",
-                                instruction.immediate));
-    }
     if (opcode == Opcode::new_ || opcode == Opcode::checkcast || opcode == Opcode::instanceof) {
       checkClass(instruction.className(), opcode == Opcode::new_);
     }
@@ -90,9 +101,6 @@ class ObstacleFinder {
 
   void reportCallSite(const DynamicRef& site) {
     const MemberRef& bootstrap = site.bootstrap.member;
-    if (bootstrap.owner == "java/lang/invoke/LambdaMetafactory") {
-      return report("JOP does not support a lambda or a method reference; write a class in its place");
-    }
     report(fmt::format("JOP does not support invokedynamic through {}", displayName(bootstrap)));
   }
 
@@ -120,7 +128,11 @@ class ObstacleFinder {
     if (spillWordOf(named)) return;
     const Field* field = program_.resolveField(named);
     if (field == nullptr) return reportMissing(named.owner, displayName(named));
-    if (program_.findClass(field->owner)->isFromJdk && !field->constantValue && !isConsoleField(*field)) {
+    const Class& owner = *program_.findClass(field->owner);
+    const Method* initialiser = classInitialiserOf(owner);
+    const bool hasValue =
+        !field->isStatic() || field->constantValue || (initialiser != nullptr && initialiser->code);
+    if (owner.isFromJdk && !hasValue && !isConsoleField(*field)) {
       report(fmt::format("{} needs JOP's runtime among the inputs or libraries", displayName(named)));
     }
   }
@@ -130,6 +142,9 @@ class ObstacleFinder {
     if (target_.semantics().intrinsic(named)) return;
     if (isArrayClass(named.owner))
       return report(fmt::format("JOP cannot call {} on an array", named.name.view()));
+    if (const std::string_view advice = adviceInPlaceOf(named);
+        !advice.empty() && !target_.semantics().isInRuntimePackage(method_.owner))
+      return report(fmt::format("JOP cannot run {}; {}", displayName(named), advice));
     const Method* callee = program_.resolveMethod(named);
     if (callee == nullptr) return reportMissing(named.owner, fullName(named));
 

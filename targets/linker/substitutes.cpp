@@ -12,14 +12,6 @@
 namespace jopt {
 namespace {
 
-bool isJumpedTo(const Code& code, InstructionIndex at) {
-  return std::ranges::any_of(code.instructions, [&](const Instruction& instruction) {
-    if (instruction.target == at) return true;
-    return isSwitch(instruction.opcode) &&
-           std::ranges::count(instruction.cases(), at, &SwitchCase::target) > 0;
-  });
-}
-
 /// The instruction that pushed the word `depth` below the top before `at`, if it is in the same block.
 const Instruction* producerOf(const Code& code, InstructionIndex at, unsigned depth) {
   while (at > 0 && !isJumpedTo(code, at)) {

@@ -1,15 +1,36 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
 
 #include "classfile/model/descriptor.h"
 #include "targets/simulator/machine.h"
 
-// Without JOP's runtime, the JDK gives only signatures. This much of it is built in, at no cost in cycles, so
-// that a program can throw exceptions and print its results.
+// Without JOP's runtime, the JDK gives only signatures, and the supplement the code of some. This much more
+// is built in, at no cost in cycles, so that a program can throw exceptions and print its results.
 namespace jopt {
 namespace {
 
 std::u16string widened(std::string_view ascii) {
   return {ascii.begin(), ascii.end()};
+}
+
+/// As Java writes it: the shortest digits that give the number back, and an exponent outside 0.001 to
+/// 10,000,000.
+template <class Real>
+std::u16string textOfReal(Real value) {
+  if (!std::isfinite(value)) return std::isnan(value) ? u"NaN" : value < 0 ? u"-Infinity" : u"Infinity";
+  const bool isPlain = value == 0 || (std::abs(value) >= Real(1e-3) && std::abs(value) < Real(1e7));
+  std::string text(32, 0);
+  text.resize(std::to_chars(text.data(), text.data() + text.size(), value,
+                            isPlain ? std::chars_format::fixed : std::chars_format::scientific)
+                  .ptr -
+              text.data());
+  const std::string digits = text.substr(0, text.find('e'));
+  return widened(fmt::format("{}{}{}", digits, digits.find('.') == std::string::npos ? ".0" : "",
+                             isPlain ? "" : fmt::format("E{}", std::stoi(text.substr(digits.size() + 1)))));
 }
 
 }  // namespace
@@ -26,7 +47,6 @@ bool Machine::runLibraryMethod(const Method& method) {
   const Word* const arguments = top_ + 1;
   if (method.isConstructor() && image_.program->isSubtype(method.owner, Symbol("java/lang/Throwable")))
     return true;
-  if (method.owner == "java/lang/String") return runStringMethod(method, arguments);
 
   const std::vector<Symbol>& parameters = signatureOf(method.descriptor).parameters;
   if (method.isStatic() || parameters.size() > 1) return false;
@@ -40,20 +60,6 @@ bool Machine::runLibraryMethod(const Method& method) {
     return true;
   }
   return method.owner == "java/lang/StringBuilder" && runBuilderMethod(method, arguments[0], *text);
-}
-
-bool Machine::runStringMethod(const Method& method, const Word* arguments) {
-  if (method.name != "length" && method.name != "charAt") return false;
-  const Word characters = peek(peek(arguments[0]));
-  const Word length = peek(characters + layout::TableOrLength);
-  if (method.name == "length") {
-    push(length);
-  } else if (arguments[1] >= 0 && arguments[1] < length) {
-    push(peek(peek(characters) + arguments[1]));
-  } else {
-    raise(HardwareFault::ArrayBounds);
-  }
-  return true;
 }
 
 bool Machine::runBuilderMethod(const Method& method, Word builder, const std::u16string& argument) {
@@ -74,13 +80,15 @@ bool Machine::runBuilderMethod(const Method& method, Word builder, const std::u1
   return true;
 }
 
-/// Empty for what would need more of the library: floating-point numbers, and objects other than strings.
+/// Empty for what would need more of the library: objects other than strings.
 std::optional<std::u16string> Machine::textOf(Symbol descriptor, const Word* value) const {
   if (descriptor == "Z") return value[0] != 0 ? u"true" : u"false";
   if (descriptor == "C") return std::u16string(1, static_cast<char16_t>(value[0]));
   if (descriptor == "I") return widened(std::to_string(value[0]));
-  if (descriptor == "J")
-    return widened(std::to_string(std::int64_t{value[0]} << 32 | static_cast<std::uint32_t>(value[1])));
+  if (descriptor == "F") return textOfReal(std::bit_cast<float>(value[0]));
+  const auto bothWords = [&] { return std::int64_t{value[0]} << 32 | static_cast<std::uint32_t>(value[1]); };
+  if (descriptor == "J") return widened(std::to_string(bothWords()));
+  if (descriptor == "D") return textOfReal(std::bit_cast<double>(bothWords()));
   if (typeOfDescriptor(descriptor) != Type::Reference) return std::nullopt;
   if (value[0] == 0) return u"null";
   if (classOf(value[0]) != "java/lang/String") return std::nullopt;

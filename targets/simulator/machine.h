@@ -144,7 +144,6 @@ class Machine final : public MachineState {
   // built_in_library.cpp
   void createConsoles();
   bool runLibraryMethod(const Method& method);
-  bool runStringMethod(const Method& method, const Word* arguments);
   bool runBuilderMethod(const Method& method, Word builder, const std::u16string& argument);
   std::optional<std::u16string> textOf(Symbol descriptor, const Word* value) const;
 

@@ -7,6 +7,8 @@
 
 #include "analysis/reach/reachability.h"
 
+#include "classfile/model/descriptor.h"
+
 namespace jopt {
 namespace {
 
@@ -24,6 +26,9 @@ class AssumptionList {
       if (isTotal || limit.counted != FlowLimit::Counted::BackEdges) addFact(limit.source);
     }
     const FlowFacts& facts = route.shape->code.facts;
+    const Class& owner = *timed_.program().findClass(route.shape->method.owner);
+    if (owner.isFromJdk && owner.name != objectClassName() && !timed_.calls().semantics().runsOnJdk())
+      standIns_.insert(displayName(owner.name));
     if (facts.recursion) addFact(facts.recursion->source);
     for (const ReadRange& fact : facts.reads) addFact(fact.range.source);
     for (const ArgumentRange& fact : timed_.program().memberFacts().arguments) {
@@ -57,6 +62,9 @@ class AssumptionList {
     addIf(!statedBytecodes_.empty(),
           fmt::format("The runtime is not among the inputs, so the target's stated costs stand in for {}.",
                       fmt::join(statedBytecodes_, ", ")));
+    addIf(!standIns_.empty(),
+          fmt::format("The runtime is not among the inputs, so jopt's own code stands in for that of {}.",
+                      fmt::join(standIns_, ", ")));
     addIf(!statedMethods_.empty(),
           fmt::format(
               "These methods keep to their stated costs, throw only what a handler catches, and are not "
@@ -105,6 +113,7 @@ class AssumptionList {
   bool hasOpenClasses_ = false;
   std::set<std::string_view> statedBytecodes_;
   std::set<std::string> statedMethods_;
+  std::set<std::string> standIns_;
   std::map<Symbol, std::set<std::uint32_t>> facts_;
 };
 

@@ -31,6 +31,7 @@ class OptionWriter {
     maybe(8, {"--no-optimize", main_ + ".probe"});
     maybe(8, {"--volatile", main_ + ".s"});
     maybe(8, {"--verify-passes"});
+    maybe(8, {"--enable-assertions"});
     maybe(4, {"--explain", main_ + ".probe", "--depfile", folders_.scratch / "fast.d"});
     maybe(4, {"--html", folders_.scratch / "report.html"});
     add(options_.program);

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "classfile/model/code_rewriter.h"
+#include "prepare/legalize/instructions.h"
 
 namespace jopt {
 
@@ -13,7 +13,7 @@ namespace jopt {
 class Snippet {
  public:
   Snippet& add(const CodeRewriter::Sequence& instructions) {
-    instructions_.insert(instructions_.end(), instructions.begin(), instructions.end());
+    append(instructions_, instructions);
     return *this;
   }
 

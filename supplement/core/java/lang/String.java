@@ -1,0 +1,38 @@
+package java.lang;
+
+public final class String {
+  private char[] value;
+
+  public String(char[] characters) {
+    value = new char[characters.length];
+    for (int i = 0; i < characters.length; i++) value[i] = characters[i];
+  }
+
+  public int length() { return value.length; }
+
+  public char charAt(int index) {
+    if (index < 0 || index >= value.length) throw new StringIndexOutOfBoundsException();
+    return value[index];
+  }
+
+  @Override public boolean equals(Object other) {
+    return other instanceof String && ((String) other).value.length == value.length && compareTo((String) other) == 0;
+  }
+
+  public int compareTo(String other) {
+    for (int i = 0; i < value.length && i < other.value.length; i++) {
+      if (value[i] != other.value[i]) return value[i] - other.value[i];
+    }
+    return value.length - other.value.length;
+  }
+
+  public int compareTo(Object other) { return compareTo((String) other); }
+
+  @Override public int hashCode() {
+    int hash = 0;
+    for (char character : value) hash = 31 * hash + character;
+    return hash;
+  }
+
+  @Override public String toString() { return this; }
+}
