@@ -1,0 +1,24 @@
+package jopt.supplement;
+
+import java.util.function.Consumer;
+
+public final class ConsumerMethods {
+  public static <T> Consumer<T> andThen(Consumer<T> first, Consumer<? super T> second) {
+    return new Both<>(first, second);
+  }
+
+  static final class Both<T> implements Consumer<T> {
+    final Consumer<T> first;
+    final Consumer<? super T> second;
+
+    Both(Consumer<T> first, Consumer<? super T> second) {
+      this.first = ObjectsMethods.requireNonNull(first);
+      this.second = ObjectsMethods.requireNonNull(second);
+    }
+
+    @Override public void accept(T t) {
+      first.accept(t);
+      second.accept(t);
+    }
+  }
+}

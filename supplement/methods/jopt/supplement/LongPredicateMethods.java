@@ -1,0 +1,43 @@
+package jopt.supplement;
+
+import java.util.function.LongPredicate;
+
+public final class LongPredicateMethods {
+  public static LongPredicate and(LongPredicate first, LongPredicate second) { return new And(first, second); }
+  public static LongPredicate or(LongPredicate first, LongPredicate second) { return new Or(first, second); }
+  public static LongPredicate negate(LongPredicate condition) { return new Not(condition); }
+
+  static final class And implements LongPredicate {
+    final LongPredicate first;
+    final LongPredicate second;
+
+    And(LongPredicate first, LongPredicate second) {
+      this.first = ObjectsMethods.requireNonNull(first);
+      this.second = ObjectsMethods.requireNonNull(second);
+    }
+
+    @Override public boolean test(long x) { return first.test(x) && second.test(x); }
+  }
+
+  static final class Or implements LongPredicate {
+    final LongPredicate first;
+    final LongPredicate second;
+
+    Or(LongPredicate first, LongPredicate second) {
+      this.first = ObjectsMethods.requireNonNull(first);
+      this.second = ObjectsMethods.requireNonNull(second);
+    }
+
+    @Override public boolean test(long x) { return first.test(x) || second.test(x); }
+  }
+
+  static final class Not implements LongPredicate {
+    final LongPredicate condition;
+
+    Not(LongPredicate condition) {
+      this.condition = ObjectsMethods.requireNonNull(condition);
+    }
+
+    @Override public boolean test(long x) { return !condition.test(x); }
+  }
+}

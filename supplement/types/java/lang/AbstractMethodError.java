@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class AbstractMethodError extends IncompatibleClassChangeError {
+  public AbstractMethodError() {}
+  public AbstractMethodError(String message) { super(message); }
+}

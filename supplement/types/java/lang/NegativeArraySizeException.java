@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class NegativeArraySizeException extends RuntimeException {
+  public NegativeArraySizeException() {}
+  public NegativeArraySizeException(String message) { super(message); }
+}

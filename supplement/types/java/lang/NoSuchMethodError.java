@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class NoSuchMethodError extends IncompatibleClassChangeError {
+  public NoSuchMethodError() {}
+  public NoSuchMethodError(String message) { super(message); }
+}

@@ -1,0 +1,5 @@
+package java.util.function;
+
+public interface IntConsumer {
+  void accept(int value);
+}
