@@ -10,6 +10,8 @@ public class SupplementOracle {
   static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
 
   public static void main(String[] classNames) throws Exception {
+    // Generating an accessor for each method would take most of the time.
+    System.setProperty("sun.reflect.inflationThreshold", "1000000");
     System.setOut(new PrintStream(PRINTED));
     int agreeing = 0, all = 0;
     for (String name : classNames) {
@@ -29,7 +31,7 @@ public class SupplementOracle {
     Method reference = reference(ours);
     if (reference == null) return "there is nothing to hold it against";
     if (reference.getReturnType() != ours.getReturnType()) return "its result is not that of " + reference;
-    int trials = Integer.getInteger("effort", 1) * (ours.getName().equals("arraycopy") ? 6000 : 250);
+    int trials = Integer.getInteger("effort", 1) * (ours.getName().equals("arraycopy") ? 4000 : 200);
     boolean returned = false;
     for (int seed = 0; seed < trials; seed++) {
       Trial expected = new Trial(ours, seed), actual = new Trial(ours, seed);

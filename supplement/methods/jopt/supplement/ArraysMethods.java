@@ -20,48 +20,39 @@ public final class ArraysMethods {
   public static void fill(Object[] a, Object value) { for (int i = 0; i < a.length; i++) a[i] = value; }
 
   public static void fill(byte[] a, int from, int to, byte value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(short[] a, int from, int to, short value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(char[] a, int from, int to, char value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(int[] a, int from, int to, int value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(long[] a, int from, int to, long value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(float[] a, int from, int to, float value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(double[] a, int from, int to, double value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(boolean[] a, int from, int to, boolean value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void fill(Object[] a, int from, int to, Object value) {
-    checkRange(a.length, from, to);
-    for (int i = from; i < to; i++) a[i] = value;
+    for (int i = 0, n = checkedLength(a.length, from, to); i < n; i++) a[from + i] = value;
   }
 
   public static void setAll(int[] a, IntUnaryOperator generator) {
@@ -129,9 +120,8 @@ public final class ArraysMethods {
 
   /** Makes the checks of copyOfRange. For an array of references, jopt allocates the copy at the call. */
   public static int lengthOfRange(int length, int from, int to) {
-    if (from > to) throw new IllegalArgumentException();
-    if (from < 0 || from > length) throw new ArrayIndexOutOfBoundsException();
-    return to - from;
+    if (from >= 0 && from <= length && from <= to) return to - from;
+    throw from > to ? new IllegalArgumentException() : new ArrayIndexOutOfBoundsException();
   }
 
   /** Copies as many elements as both arrays have. */
@@ -219,14 +209,14 @@ public final class ArraysMethods {
   public static boolean equals(float[] a, float[] b) {
     if (a == b) return true;
     if (a == null || b == null || a.length != b.length) return false;
-    for (int i = 0; i < a.length; i++) if (FloatMethods.compare(a[i], b[i]) != 0) return false;
+    for (int i = 0; i < a.length; i++) if (FloatMethods.rank(a[i]) != FloatMethods.rank(b[i])) return false;
     return true;
   }
 
   public static boolean equals(double[] a, double[] b) {
     if (a == b) return true;
     if (a == null || b == null || a.length != b.length) return false;
-    for (int i = 0; i < a.length; i++) if (DoubleMethods.compare(a[i], b[i]) != 0) return false;
+    for (int i = 0; i < a.length; i++) if (DoubleMethods.rank(a[i]) != DoubleMethods.rank(b[i])) return false;
     return true;
   }
 
@@ -385,12 +375,11 @@ public final class ArraysMethods {
   public static <T> void sort(T[] a, Comparator<? super T> order) { sort(a, 0, a.length, order); }
 
   public static void sort(byte[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       byte sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
         if (child < last && a[child] < a[child + 1]) child++;
@@ -403,12 +392,11 @@ public final class ArraysMethods {
   }
 
   public static void sort(short[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       short sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
         if (child < last && a[child] < a[child + 1]) child++;
@@ -421,12 +409,11 @@ public final class ArraysMethods {
   }
 
   public static void sort(char[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       char sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
         if (child < last && a[child] < a[child + 1]) child++;
@@ -439,12 +426,11 @@ public final class ArraysMethods {
   }
 
   public static void sort(int[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       int sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
         if (child < last && a[child] < a[child + 1]) child++;
@@ -457,12 +443,11 @@ public final class ArraysMethods {
   }
 
   public static void sort(long[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       long sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
         if (child < last && a[child] < a[child + 1]) child++;
@@ -475,16 +460,15 @@ public final class ArraysMethods {
   }
 
   public static void sort(float[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       float sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
-        if (child < last && FloatMethods.compare(a[child], a[child + 1]) < 0) child++;
-        if (FloatMethods.compare(a[child], sinking) < 0) break;
+        if (child < last && FloatMethods.rank(a[child]) < FloatMethods.rank(a[child + 1])) child++;
+        if (FloatMethods.rank(a[child]) < FloatMethods.rank(sinking)) break;
         a[hole] = a[child];
         hole = child;
       }
@@ -493,16 +477,15 @@ public final class ArraysMethods {
   }
 
   public static void sort(double[] a, int from, int to) {
-    checkRange(a.length, from, to);
-    for (int n = to - from, step = n + (n >> 1) - 1; step > 0; step--) {
-      int hole = step < n ? from : from + step - n, last = step < n ? from + step - 1 : to - 1;
+    for (int n = checkedLength(a.length, from, to), step = n + (n >> 1) - 1; step > 0; step--) {
+      int size = step < n ? step : n, hole = from + step - size, last = from + size - 1;
       double sinking = a[step < n ? last + 1 : hole];
       if (step < n) a[last + 1] = a[from];
-      for (int levels = last - from + 1; levels > 1; levels >>= 1) {
+      for (int levels = size; levels > 1; levels >>= 1) {
         int child = hole + hole - from + 1;
         if (child > last) break;
-        if (child < last && DoubleMethods.compare(a[child], a[child + 1]) < 0) child++;
-        if (DoubleMethods.compare(a[child], sinking) < 0) break;
+        if (child < last && DoubleMethods.rank(a[child]) < DoubleMethods.rank(a[child + 1])) child++;
+        if (DoubleMethods.rank(a[child]) < DoubleMethods.rank(sinking)) break;
         a[hole] = a[child];
         hole = child;
       }
@@ -512,8 +495,7 @@ public final class ArraysMethods {
 
   /** Binary insertion is stable, needs no memory, and makes few of the costly comparisons. */
   public static <T> void sort(T[] a, int from, int to, Comparator<? super T> order) {
-    checkRange(a.length, from, to);
-    for (int sorted = 1, n = to - from; sorted < n; sorted++) {
+    for (int sorted = 1, n = checkedLength(a.length, from, to); sorted < n; sorted++) {
       T next = a[from + sorted];
       int place = 0;
       for (int span = sorted; span > 0; span >>= 1) {
@@ -524,7 +506,7 @@ public final class ArraysMethods {
     }
   }
 
-  // Searching
+  // Searching. `span` only makes the loop's bound evident.
 
   public static int binarySearch(byte[] a, byte key) { return binarySearch(a, 0, a.length, key); }
   public static int binarySearch(short[] a, short key) { return binarySearch(a, 0, a.length, key); }
@@ -544,88 +526,80 @@ public final class ArraysMethods {
   }
 
   public static int binarySearch(byte[] a, int from, int to, byte key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1;
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1;
       if (a[middle] < key) from = middle + 1;
-      else if (a[middle] > key) last = middle - 1;
+      else if (a[middle] > key) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static int binarySearch(short[] a, int from, int to, short key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1;
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1;
       if (a[middle] < key) from = middle + 1;
-      else if (a[middle] > key) last = middle - 1;
+      else if (a[middle] > key) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static int binarySearch(char[] a, int from, int to, char key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1;
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1;
       if (a[middle] < key) from = middle + 1;
-      else if (a[middle] > key) last = middle - 1;
+      else if (a[middle] > key) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static int binarySearch(int[] a, int from, int to, int key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1;
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1;
       if (a[middle] < key) from = middle + 1;
-      else if (a[middle] > key) last = middle - 1;
+      else if (a[middle] > key) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static int binarySearch(long[] a, int from, int to, long key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1;
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1;
       if (a[middle] < key) from = middle + 1;
-      else if (a[middle] > key) last = middle - 1;
+      else if (a[middle] > key) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static int binarySearch(float[] a, int from, int to, float key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1, sign = FloatMethods.compare(a[middle], key);
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1, sign = FloatMethods.compare(a[middle], key);
       if (sign < 0) from = middle + 1;
-      else if (sign > 0) last = middle - 1;
+      else if (sign > 0) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static int binarySearch(double[] a, int from, int to, double key) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1, sign = DoubleMethods.compare(a[middle], key);
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1, sign = DoubleMethods.compare(a[middle], key);
       if (sign < 0) from = middle + 1;
-      else if (sign > 0) last = middle - 1;
+      else if (sign > 0) to = middle;
       else return middle;
     }
     return ~from;
   }
 
   public static <T> int binarySearch(T[] a, int from, int to, T key, Comparator<? super T> order) {
-    checkRange(a.length, from, to);
-    for (int last = to - 1; from <= last;) {
-      int middle = (from + last) >>> 1, sign = compare(a[middle], key, order);
+    for (int span = checkedLength(a.length, from, to); span > 0 && from < to; span >>= 1) {
+      int middle = (from + to - 1) >>> 1, sign = compare(a[middle], key, order);
       if (sign < 0) from = middle + 1;
-      else if (sign > 0) last = middle - 1;
+      else if (sign > 0) to = middle;
       else return middle;
     }
     return ~from;
@@ -635,8 +609,9 @@ public final class ArraysMethods {
     return order == null ? ComparatorMethods.compareNaturally(a, b) : order.compare(a, b);
   }
 
-  private static void checkRange(int length, int from, int to) {
-    if (from > to) throw new IllegalArgumentException();
-    if (from < 0 || to > length) throw new ArrayIndexOutOfBoundsException();
+  /** Loops count to this result, because jopt knows that it is at most the array's length. */
+  private static int checkedLength(int length, int from, int to) {
+    if (from >= 0 && to <= length && from <= to) return to - from;
+    throw from > to ? new IllegalArgumentException() : new ArrayIndexOutOfBoundsException();
   }
 }

@@ -12,8 +12,9 @@ public final class BiConsumerMethods {
     final BiConsumer<? super T, ? super U> second;
 
     Both(BiConsumer<T, U> first, BiConsumer<? super T, ? super U> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public void accept(T t, U u) {

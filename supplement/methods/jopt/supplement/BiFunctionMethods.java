@@ -14,8 +14,9 @@ public final class BiFunctionMethods {
     final Function<? super M, ? extends R> second;
 
     Chain(BiFunction<T, U, M> first, Function<? super M, ? extends R> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public R apply(T t, U u) { return second.apply(first.apply(t, u)); }

@@ -18,8 +18,9 @@ public final class BiPredicateMethods {
     final BiPredicate<? super T, ? super U> second;
 
     And(BiPredicate<T, U> first, BiPredicate<? super T, ? super U> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(T t, U u) { return first.test(t, u) && second.test(t, u); }
@@ -30,8 +31,9 @@ public final class BiPredicateMethods {
     final BiPredicate<? super T, ? super U> second;
 
     Or(BiPredicate<T, U> first, BiPredicate<? super T, ? super U> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(T t, U u) { return first.test(t, u) || second.test(t, u); }
@@ -41,7 +43,8 @@ public final class BiPredicateMethods {
     final BiPredicate<? super T, ? super U> condition;
 
     Not(BiPredicate<? super T, ? super U> condition) {
-      this.condition = ObjectsMethods.requireNonNull(condition);
+      if (condition == null) throw new NullPointerException();
+      this.condition = condition;
     }
 
     @Override public boolean test(T t, U u) { return !condition.test(t, u); }

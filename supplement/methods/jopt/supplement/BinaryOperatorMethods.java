@@ -11,7 +11,8 @@ public final class BinaryOperatorMethods {
     final Comparator<? super T> order;
 
     Least(Comparator<? super T> order) {
-      this.order = ObjectsMethods.requireNonNull(order);
+      if (order == null) throw new NullPointerException();
+      this.order = order;
     }
 
     @Override public T apply(T a, T b) { return order.compare(a, b) <= 0 ? a : b; }
@@ -21,7 +22,8 @@ public final class BinaryOperatorMethods {
     final Comparator<? super T> order;
 
     Greatest(Comparator<? super T> order) {
-      this.order = ObjectsMethods.requireNonNull(order);
+      if (order == null) throw new NullPointerException();
+      this.order = order;
     }
 
     @Override public T apply(T a, T b) { return order.compare(a, b) >= 0 ? a : b; }

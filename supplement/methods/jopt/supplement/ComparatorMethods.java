@@ -46,9 +46,10 @@ public final class ComparatorMethods {
     return new Then<>(first, comparingDouble(key));
   }
 
-  /** In JOP's library, these classes do not implement Comparable. */
   @SuppressWarnings("unchecked")
   static int compareNaturally(Object a, Object b) {
+    if (a == null || a instanceof Comparable) return ((Comparable<Object>) a).compareTo(b);
+    // In JOP's library, these classes do not implement Comparable.
     if (a instanceof Integer) return IntegerMethods.compareTo((Integer) a, (Integer) b);
     if (a instanceof String) return StringMethods.compareTo((String) a, (String) b);
     if (a instanceof Long) return LongMethods.compareTo((Long) a, (Long) b);
@@ -57,7 +58,7 @@ public final class ComparatorMethods {
     if (a instanceof Byte) return ByteMethods.compareTo((Byte) a, (Byte) b);
     if (a instanceof Boolean) return BooleanMethods.compareTo((Boolean) a, (Boolean) b);
     if (a instanceof Float) return FloatMethods.compareTo((Float) a, (Float) b);
-    return ((Comparable<Object>) a).compareTo(b);
+    throw new ClassCastException();
   }
 
   static final class Natural<T> implements Comparator<T> {
@@ -68,7 +69,8 @@ public final class ComparatorMethods {
     final Comparator<T> order;
 
     Reversed(Comparator<T> order) {
-      this.order = ObjectsMethods.requireNonNull(order);
+      if (order == null) throw new NullPointerException();
+      this.order = order;
     }
 
     @Override public int compare(T a, T b) { return order.compare(b, a); }
@@ -95,8 +97,9 @@ public final class ComparatorMethods {
     final Comparator<? super T> second;
 
     Then(Comparator<T> first, Comparator<? super T> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public int compare(T a, T b) {
@@ -110,8 +113,9 @@ public final class ComparatorMethods {
     final Comparator<? super K> order;
 
     ByKey(Function<? super T, ? extends K> key, Comparator<? super K> order) {
-      this.key = ObjectsMethods.requireNonNull(key);
-      this.order = ObjectsMethods.requireNonNull(order);
+      if (key == null || order == null) throw new NullPointerException();
+      this.key = key;
+      this.order = order;
     }
 
     @Override public int compare(T a, T b) { return order.compare(key.apply(a), key.apply(b)); }
@@ -121,7 +125,8 @@ public final class ComparatorMethods {
     final Function<? super T, ?> key;
 
     ByNaturalKey(Function<? super T, ?> key) {
-      this.key = ObjectsMethods.requireNonNull(key);
+      if (key == null) throw new NullPointerException();
+      this.key = key;
     }
 
     @Override public int compare(T a, T b) { return compareNaturally(key.apply(a), key.apply(b)); }
@@ -131,7 +136,8 @@ public final class ComparatorMethods {
     final ToIntFunction<? super T> key;
 
     ByInt(ToIntFunction<? super T> key) {
-      this.key = ObjectsMethods.requireNonNull(key);
+      if (key == null) throw new NullPointerException();
+      this.key = key;
     }
 
     @Override public int compare(T a, T b) {
@@ -143,7 +149,8 @@ public final class ComparatorMethods {
     final ToLongFunction<? super T> key;
 
     ByLong(ToLongFunction<? super T> key) {
-      this.key = ObjectsMethods.requireNonNull(key);
+      if (key == null) throw new NullPointerException();
+      this.key = key;
     }
 
     @Override public int compare(T a, T b) {
@@ -155,7 +162,8 @@ public final class ComparatorMethods {
     final ToDoubleFunction<? super T> key;
 
     ByDouble(ToDoubleFunction<? super T> key) {
-      this.key = ObjectsMethods.requireNonNull(key);
+      if (key == null) throw new NullPointerException();
+      this.key = key;
     }
 
     @Override public int compare(T a, T b) {

@@ -12,8 +12,9 @@ public final class ConsumerMethods {
     final Consumer<? super T> second;
 
     Both(Consumer<T> first, Consumer<? super T> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public void accept(T t) {

@@ -10,8 +10,9 @@ public final class DoubleConsumerMethods {
     final DoubleConsumer second;
 
     Both(DoubleConsumer first, DoubleConsumer second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public void accept(double x) {

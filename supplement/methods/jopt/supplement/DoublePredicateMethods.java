@@ -12,8 +12,9 @@ public final class DoublePredicateMethods {
     final DoublePredicate second;
 
     And(DoublePredicate first, DoublePredicate second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(double x) { return first.test(x) && second.test(x); }
@@ -24,8 +25,9 @@ public final class DoublePredicateMethods {
     final DoublePredicate second;
 
     Or(DoublePredicate first, DoublePredicate second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(double x) { return first.test(x) || second.test(x); }
@@ -35,7 +37,8 @@ public final class DoublePredicateMethods {
     final DoublePredicate condition;
 
     Not(DoublePredicate condition) {
-      this.condition = ObjectsMethods.requireNonNull(condition);
+      if (condition == null) throw new NullPointerException();
+      this.condition = condition;
     }
 
     @Override public boolean test(double x) { return !condition.test(x); }

@@ -22,8 +22,9 @@ public final class DoubleUnaryOperatorMethods {
     final DoubleUnaryOperator second;
 
     Chain(DoubleUnaryOperator first, DoubleUnaryOperator second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public double applyAsDouble(double x) { return second.applyAsDouble(first.applyAsDouble(x)); }

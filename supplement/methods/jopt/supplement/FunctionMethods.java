@@ -18,8 +18,9 @@ public final class FunctionMethods {
     final Function<? super M, ? extends R> second;
 
     Chain(Function<? super T, ? extends M> first, Function<? super M, ? extends R> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public R apply(T t) { return second.apply(first.apply(t)); }

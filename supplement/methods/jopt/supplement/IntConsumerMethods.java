@@ -10,8 +10,9 @@ public final class IntConsumerMethods {
     final IntConsumer second;
 
     Both(IntConsumer first, IntConsumer second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public void accept(int x) {

@@ -22,8 +22,9 @@ public final class IntUnaryOperatorMethods {
     final IntUnaryOperator second;
 
     Chain(IntUnaryOperator first, IntUnaryOperator second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public int applyAsInt(int x) { return second.applyAsInt(first.applyAsInt(x)); }

@@ -10,8 +10,9 @@ public final class LongConsumerMethods {
     final LongConsumer second;
 
     Both(LongConsumer first, LongConsumer second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public void accept(long x) {

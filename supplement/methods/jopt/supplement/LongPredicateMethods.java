@@ -12,8 +12,9 @@ public final class LongPredicateMethods {
     final LongPredicate second;
 
     And(LongPredicate first, LongPredicate second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(long x) { return first.test(x) && second.test(x); }
@@ -24,8 +25,9 @@ public final class LongPredicateMethods {
     final LongPredicate second;
 
     Or(LongPredicate first, LongPredicate second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(long x) { return first.test(x) || second.test(x); }
@@ -35,7 +37,8 @@ public final class LongPredicateMethods {
     final LongPredicate condition;
 
     Not(LongPredicate condition) {
-      this.condition = ObjectsMethods.requireNonNull(condition);
+      if (condition == null) throw new NullPointerException();
+      this.condition = condition;
     }
 
     @Override public boolean test(long x) { return !condition.test(x); }

@@ -22,8 +22,9 @@ public final class LongUnaryOperatorMethods {
     final LongUnaryOperator second;
 
     Chain(LongUnaryOperator first, LongUnaryOperator second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public long applyAsLong(long x) { return second.applyAsLong(first.applyAsLong(x)); }

@@ -17,8 +17,9 @@ public final class PredicateMethods {
     final Predicate<? super T> second;
 
     And(Predicate<T> first, Predicate<? super T> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(T t) { return first.test(t) && second.test(t); }
@@ -29,8 +30,9 @@ public final class PredicateMethods {
     final Predicate<? super T> second;
 
     Or(Predicate<T> first, Predicate<? super T> second) {
-      this.first = ObjectsMethods.requireNonNull(first);
-      this.second = ObjectsMethods.requireNonNull(second);
+      if (first == null || second == null) throw new NullPointerException();
+      this.first = first;
+      this.second = second;
     }
 
     @Override public boolean test(T t) { return first.test(t) || second.test(t); }
@@ -40,7 +42,8 @@ public final class PredicateMethods {
     final Predicate<? super T> condition;
 
     Not(Predicate<? super T> condition) {
-      this.condition = ObjectsMethods.requireNonNull(condition);
+      if (condition == null) throw new NullPointerException();
+      this.condition = condition;
     }
 
     @Override public boolean test(T t) { return !condition.test(t); }

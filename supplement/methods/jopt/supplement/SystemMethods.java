@@ -17,62 +17,62 @@ public final class SystemMethods {
   }
 
   private static void copy(byte[] from, int start, byte[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(short[] from, int start, short[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(char[] from, int start, char[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(int[] from, int start, int[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(long[] from, int start, long[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(float[] from, int start, float[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(double[] from, int start, double[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(boolean[] from, int start, boolean[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
   private static void copy(Object[] from, int start, Object[] to, int at, int count) {
-    checkRanges(from.length, start, to.length, at, count);
-    if (from == to && start < at) for (int i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
-    else for (int i = 0; i < count; i++) to[at + i] = from[start + i];
+    int n = checkedCount(from.length, start, to.length, at, count);
+    if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
+    else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
-  private static void checkRanges(int fromLength, int start, int toLength, int at, int count) {
-    if (start < 0 || at < 0 || count < 0 || count > fromLength - start || count > toLength - at) {
-      throw new ArrayIndexOutOfBoundsException();
-    }
+  /** Loops count to this result, because jopt knows that it is at most the arrays' lengths. */
+  private static int checkedCount(int fromLength, int start, int toLength, int at, int count) {
+    if (start >= 0 && at >= 0 && count >= 0 && count <= fromLength - start && count <= toLength - at) return count;
+    throw new ArrayIndexOutOfBoundsException();
   }
 }
