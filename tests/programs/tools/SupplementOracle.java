@@ -242,6 +242,7 @@ public class SupplementOracle {
       if (applied == null || thrown != null) events.add(describe(result));
       else for (int i = 0; i < 4; i++) events.add(call(applied, result, inputs(applied)));
       events.add(describe(arguments));
+      System.out.print('.');  // The encoder holds a last high surrogate back until more follows.
       events.add(PRINTED.toString());
       PRINTED.reset();
       return events;
