@@ -51,8 +51,11 @@ std::int64_t Dice::within(std::int64_t drawn, Interval range) {
 }
 
 std::int64_t Dice::number(char letter, Interval range) {
-  if (letter != 'F' && letter != 'D')
-    return within(Term::of(integer(letter == 'J'), letter == 'J').value, range);
+  if (letter != 'F' && letter != 'D') {
+    const std::int64_t drawn = Term::of(integer(letter == 'J'), letter == 'J').value;
+    // All methods get the same few seeds, so chance could leave the first argument of each positive.
+    return within(seed_ == AnyBits && drawn >= 0 && range.low < 0 ? ~drawn : drawn, range);
+  }
   static constexpr std::array<double, 6> special{0.0, -0.0, 0.1, 1e30, INFINITY, NAN};
   const double value =
       seldom(20) ? special[next() % special.size()] : static_cast<std::int32_t>(integer(false)) / 4.0;

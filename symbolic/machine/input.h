@@ -12,7 +12,7 @@ struct Input {
 };
 
 /// Draws values that are likely to matter. Seeds take turns with small numbers, neighbours of the constants
-/// in the code, any bits, and counts that make loops long.
+/// in the code, any bits, and counts that make loops long. The first seed of any bits draws negative numbers.
 class Dice {
  public:
   /// `landmarks` must outlive it.

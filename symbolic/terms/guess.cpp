@@ -14,7 +14,10 @@ std::optional<Model> guessModel(Terms& terms, std::span<const Term> conditions) 
   std::vector<Term> values(isNeeded.size());
   const auto valueOf = [&](Term term) { return term.isConstant() ? term : values[term.node]; };
   std::minstd_rand random;  // NOLINT(cert-msc51-cpp): verdicts must repeat.
-  constexpr unsigned guesses = 12;
+  // Small positive numbers get past most checks. The later guesses mix in negative ones of any size, on which
+  // divisions and shifts go wrong, and the solver seldom settles those.
+  constexpr unsigned positiveGuesses = 12;
+  constexpr unsigned guesses = 20;
   for (unsigned guess = 0; guess < guesses; ++guess) {
     Model model;
     for (std::uint32_t id = 1; id < isNeeded.size(); ++id) {
@@ -28,9 +31,11 @@ std::optional<Model> guessModel(Terms& terms, std::span<const Term> conditions) 
       std::vector<std::int64_t> arguments(node.operands.size());
       std::ranges::transform(node.operands, arguments.begin(), &Term::value);
       const Interval range = path.rangeOf(terms.at(id));
-      const std::int64_t small = 1 + static_cast<std::int64_t>(random() % (2U << guess % 6));
+      auto number = 1 + static_cast<std::int64_t>(random() % (2U << guess % 6));
+      if (guess >= positiveGuesses && range.low < 0 && random() % 2 == 0)
+        number = -1 - static_cast<std::int64_t>(random() >> (guess % 4 * 9));
       const auto known =
-          model.try_emplace({node.tag, std::move(arguments)}, std::clamp(small, range.low, range.high));
+          model.try_emplace({node.tag, std::move(arguments)}, std::clamp(number, range.low, range.high));
       values[id] = Term::of(known.first->second, node.isWide);
     }
     if (std::ranges::all_of(conditions, [&](Term condition) { return valueOf(condition).is(1); }))
