@@ -2,16 +2,19 @@ import java.io.File;
 import java.net.*;
 import java.util.concurrent.*;
 
-/** For each pair of a class folder and a package, prints what Main.probe() gives, on one line. */
+/**
+ * Takes a time limit in seconds. Then, for each pair of a class folder and a package, prints what
+ * Main.probe() gives, on one line.
+ */
 public class ProbeRunner {
   public static void main(String[] args) throws Exception {
     ExecutorService threads = Executors.newCachedThreadPool();
-    for (int i = 0; i < args.length; i += 2) {
+    for (int i = 1; i < args.length; i += 2) {
       ClassLoader loader = new URLClassLoader(new URL[] {new File(args[i]).toURI().toURL()}, null);
       String name = args[i + 1] + ".Main";
       Future<Object> result = threads.submit(() -> loader.loadClass(name).getMethod("probe").invoke(null));
       try {
-        System.out.println(result.get(20, TimeUnit.SECONDS));
+        System.out.println(result.get(Long.parseLong(args[0]), TimeUnit.SECONDS));
       } catch (ExecutionException | TimeoutException e) {
         Throwable cause = e;
         while (cause.getCause() != null) cause = cause.getCause();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -16,6 +17,8 @@
 namespace jopt::test {
 namespace {
 
+constexpr std::uint64_t cyclesInSecond = 20'000'000;
+
 CompiledJava compileTrials(std::span<const Trial> trials, const TrialSetup& setup) {
   JavaSources sources;
   for (const Trial& trial : trials) sources[trial.program.fileName()] = trial.program.source;
@@ -23,6 +26,14 @@ CompiledJava compileTrials(std::span<const Trial> trials, const TrialSetup& setu
   sources["ProbeRunner.java"] = readFile(sourceFolder() / "tests/programs/tools/ProbeRunner.java");
   return compileJava(sources, {"--release", setup.toolchain % 4 < 2 ? "8" : "17", "-g", "-nowarn"},
                      setup.toolchain % 2 == 0 ? Compiler::Javac : Compiler::Ecj);
+}
+
+/// Of a jar, or of the files in a folder.
+std::size_t hashOfOutput(const std::filesystem::path& path) {
+  if (!is_directory(path)) return std::hash<std::string>()(readFile(path));
+  std::size_t sum = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(path)) sum += hashOfOutput(entry);
+  return sum;
 }
 
 /// Runs jopt's commands for one trial, up to the first that fails.
@@ -43,6 +54,7 @@ class TrialRunner {
     for (const std::vector<std::string>& command : options_.preparations) run(command);
     const Outcome optimized = run(options_.optimize);
     if (!trial_.failure.empty()) return;
+    trial_.output = hashOfOutput(options_.output);
     const nlohmann::json report = nlohmann::json::parse(optimized.out);
     for (const nlohmann::json& decision : report.at("decisions")) {
       if (decision.at("applied").get<bool>())
@@ -53,9 +65,12 @@ class TrialRunner {
       trial_.proved = counts->at("proved");
       if (counts->at("differing") > 0) trial_.alarm = optimized.err;
     }
+    if (!hasNewOutput()) return;
     if (setup_.flavour == Flavour::Firmware) simulateProbe(report);
     if (setup_.flavour == Flavour::System) simulateSystem();
   }
+
+  bool hasNewOutput() const { return trial_.output && trial_.output != trial_.soundOutput; }
 
   /// Both as ProbeRunner takes them.
   std::vector<std::string> inputAndOutput() const {
@@ -91,12 +106,14 @@ class TrialRunner {
   }
 
   Outcome simulate(std::vector<std::string> command) {
-    command.insert(command.begin(), {"run", "--max-cycles", "400000000"});
+    command.insert(command.begin(),
+                   {"run", "--max-cycles", std::to_string(setup_.patience * cyclesInSecond)});
     command.insert(command.end(), options_.program.begin(), options_.program.end());
     return run(std::move(command));
   }
 
   void expect(const char* machine, const std::string& given, const std::string& expected) {
+    trial_.changesResult |= given != expected;
     if (trial_.failure.empty() && given != expected)
       trial_.failure = fmt::format("{} gives another result: {}, not {}", machine, given, expected);
   }
@@ -120,9 +137,9 @@ class TrialRunner {
     const auto printedBy = [](const Outcome& outcome) {
       return outcome.out.substr(0, outcome.out.find("JVM exit!"));
     };
-    const Outcome original =
-        runJopt({"run", classes_ / trial_.program.package, classes_ / "com", classes_ / "java", "--main",
-                 trial_.program.package + ".Main", "--max-cycles", "400000000"});
+    const Outcome original = runJopt({"run", classes_ / trial_.program.package, classes_ / "com",
+                                      classes_ / "java", "--main", trial_.program.package + ".Main",
+                                      "--max-cycles", std::to_string(setup_.patience * cyclesInSecond)});
     ensure(original.out.find("JVM exit!") != std::string::npos,
            trial_.program.package + " does not end: " + original.err);
     expect("the simulator", printedBy(simulate({options_.output})), printedBy(original));
@@ -158,13 +175,17 @@ void runTrials(std::span<Trial> trials, const TrialSetup& setup) {
   });
   if (setup.flavour == Flavour::System) return;
 
-  std::vector<std::string> runs;
-  for (const std::optional<TrialRunner>& runner : runners)
-    std::ranges::move(runner->inputAndOutput(), std::back_inserter(runs));
+  std::vector<TrialRunner*> toRun;
+  std::vector<std::string> runs{std::to_string(setup.patience)};
+  for (std::optional<TrialRunner>& runner : runners) {
+    if (runner->hasNewOutput())
+      std::ranges::move(toRun.emplace_back(&*runner)->inputAndOutput(), std::back_inserter(runs));
+  }
+  if (toRun.empty()) return;
   const Outcome jvm = runJava(compiled.classes, "ProbeRunner", runs);
   ensure(jvm.status == 0, jvm.err);
   std::istringstream lines(jvm.out);
-  for (std::optional<TrialRunner>& runner : runners) {
+  for (TrialRunner* runner : toRun) {
     std::string expected;
     std::string actual;
     std::getline(std::getline(lines, expected), actual);

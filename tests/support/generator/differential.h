@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <span>
 
@@ -14,14 +15,18 @@ struct TrialSetup {
   unsigned toolchain = 0;  ///< Javac and ecj take turns, for release 8 and for release 17.
   std::filesystem::path jopt = buildFolder() / "jopt";
   std::vector<std::string> moreOptions;
+  unsigned patience = 20;  ///< The seconds after which a run counts as endless, more or less.
 };
 
 struct Trial {
   GeneratedProgram program;
-  std::uint64_t seed = 0;  ///< Of the options.
+  std::uint64_t seed = 0;                  ///< Of the options.
+  std::optional<std::size_t> soundOutput;  ///< The hash of an output that need not be run again.
 
   // What came of it.
   std::string command;
+  std::optional<std::size_t> output;  ///< Its hash, if jopt wrote one.
+  bool changesResult = false;
   std::string failure;  ///< jopt failed, or its output gives another result or exceeds its bound.
   std::string alarm;    ///< What the self-check said of methods that differ. That is a bug too.
   std::multiset<std::string> appliedKinds;
