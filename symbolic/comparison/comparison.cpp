@@ -49,6 +49,7 @@ class Comparer {
       tryInput({seed});
     const Exploration paths = explore(effort_.stepsForPaths / 2);
     if (paths.isWhole && !difference_ && hasRun_) return {Verdict::Proved};
+    if (failures_ > 0) tryMoreBits();
     if (!difference_) cover(effort_.stepsForPaths / 2);
     if (difference_)
       return {Verdict::Differs,
@@ -136,6 +137,17 @@ class Comparer {
     }
     hasRun_ |= run.trace.matched() > 0;
     if (isNews) guides_.push_back(std::move(guide));
+  }
+
+  /// What the solver cannot settle is mostly arithmetic that was rewritten, and a fault in that may show on
+  /// only one value in ten.
+  void tryMoreBits() {
+    constexpr unsigned timesAsManySeeds = 24;
+    const std::int64_t stepsToKeep = stepsForInputs_ - stepsForInputs_ / 4;
+    for (unsigned seed = effort_.inputs;
+         seed < timesAsManySeeds * effort_.inputs && !difference_ && stepsForInputs_ > stepsToKeep; ++seed) {
+      if (Dice::drawsAnyBits(seed)) tryInput({seed});
+    }
   }
 
   /// If the conditions can hold, it runs an input on which they do.

@@ -38,6 +38,9 @@ const std::vector<Versions> versions{
     {"aliasing", "int", "(int[] a, int[] b) { a[0] = 1; b[0] = 2; return a[0]; }",
      "(int[] a, int[] b) { a[0] = 1; b[0] = 2; return 1; }", "differs"},
     {"overflow", "int", "(int a, int b) { return (a + b) / 2; }", "(int a, int b) { return a + (b - a) / 2; }", "differs"},
+    {"rareCarry", "long", "(long x) { for (int i = 0; i < 40; i++) x = x * x + x / 7; return x; }",
+     "(long x) { long carry = (x & x >> 1 & x >> 2 & x >> 3 & (x >> 9 ^ x >> 8) & (x >> 40 ^ x >> 41)) >> 15 & 1; "
+     "for (int i = 0; i < 40; i++) x = (x + 1) * x - x + x / 7; return x + carry; }", "differs"},
     {"lostLock", "void", "() { synchronized (Main.class) { plain++; } }", "() { plain++; }", "differs"},
     {"newObject", "int[]", "(int x) { return new int[] {x, 1}; }", "(int x) { return new int[] {x, 2}; }", "differs"},
 
