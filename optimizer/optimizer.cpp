@@ -3,13 +3,16 @@
 #include <utility>
 
 #include "analysis/calls/unknowns.h"
+#include "analysis/reach/reachability.h"
 #include "classfile/model/names.h"
 #include "classfile/store.h"
 #include "optimizer/candidates/candidate.h"
 #include "optimizer/cleanup/cleanup.h"
+#include "optimizer/enums/unboxing.h"
 #include "optimizer/program/access.h"
 #include "optimizer/program/shrink.h"
 #include "optimizer/queue/rounds.h"
+#include "optimizer/stack/stack_budget.h"
 #include "prepare/mend/handlers.h"
 #include "support/error.h"
 #include "targets/description/description.h"
@@ -34,10 +37,12 @@ class Pipeline {
     dropUnreachableInput();
     measureInput();
     emptyUnusedHandlers();
+    unboxEnums();
     bindProfile();
     makeStatic();
     while (!rewriteMethods()) {
     }
+    result_.decisions.insert(result_.decisions.begin(), unboxings_.begin(), unboxings_.end());
     dropWhatDied();
     measureOutput();
     return std::move(result_);
@@ -63,6 +68,42 @@ class Pipeline {
   void emptyUnusedHandlers() {
     if (!target_.description().runtime.handlerClass.empty())
       removeUnreachable(program_, target_.semantics(), usage_, UnusedHandlers::Empty);
+  }
+
+  /// A profile counts the instructions as they are. Lookups of objects may cost more than it saves.
+  void unboxEnums() {
+    if (options_.profile || options_.disabledKinds.contains(std::string(unboxingKind)) ||
+        !mayUnboxEnums(program_, target_, usage_))
+      return;
+    const std::uint64_t size = writtenCodeSize(program_);
+    const Context context(program_, target_, usage_, {}, functions_);
+    StackBudget stack(context, options_.stackReserve);
+    const NamePatterns untouched(options_.untouchedPatterns);
+    EnumUnboxing unboxing(program_, context,
+                          [&](const Method& method, const std::shared_ptr<const Code>& code) {
+                            return untouched.matches(method.ref()) ||
+                                   (context.calls.isReachable(method) && !stack.admits(method, code));
+                          });
+    if (unboxing.enums().empty()) return;
+    // The SSA of a method whose code has not changed may have parameters of the old types.
+    functions_ = std::make_shared<ssa::FunctionCache>();
+    const bool pays = writtenCodeSize(program_) <= std::max(size, result_.sizeLimit) && raisesNoBound();
+    for (const Symbol name : unboxing.enums()) {
+      const Method& initialiser = *classInitialiserOf(*program_.findClass(name));
+      unboxings_.push_back({std::string(unboxingKind), initialiser.ref(),
+                            initialiser.code->instructions.front().origin, displayName(name), pays,
+                            pays ? "it raises no bound" : "it would raise a bound, or break the size limit"});
+    }
+    if (pays) return;
+    unboxing.toggle();
+    functions_ = std::make_shared<ssa::FunctionCache>();
+  }
+
+  bool raisesNoBound() const try {
+    return std::ranges::equal(detailedBounds(), result_.before, std::less_equal(), &EntryBound::bound,
+                              &EntryBound::bound);
+  } catch (const NoBound&) {
+    return false;
   }
 
   /// No method is removed from here on until the queue is done, and none has changed yet.
@@ -135,8 +176,9 @@ class Pipeline {
   const Usage& usage_;
   OptimizerOptions options_;
   Diagnostics& diagnostics_;
-  const std::shared_ptr<ssa::FunctionCache> functions_ = std::make_shared<ssa::FunctionCache>();
+  std::shared_ptr<ssa::FunctionCache> functions_ = std::make_shared<ssa::FunctionCache>();
   RunsByMethod runs_;
+  std::vector<Decision> unboxings_;
   std::vector<MethodVerdict> differing_;
   OptimizerResult result_;
 };
@@ -147,6 +189,7 @@ std::vector<std::string> optimizationKinds() {
   std::vector<std::string> names;
   for (const CandidateKind& kind : candidateKinds()) names.emplace_back(kind.name);
   names.insert(names.end(), optionalPasses().begin(), optionalPasses().end());
+  names.emplace_back(unboxingKind);
   return names;
 }
 

@@ -88,6 +88,23 @@ std::optional<ssa::Node> nullCheck(const Context& context, const ssa::Node& call
   return std::nullopt;
 }
 
+/// For a receiver without a field to read: a branch to the load of an element of null. Returns the call's new
+/// place.
+std::pair<ssa::BlockId, std::size_t> insertNullTest(ssa::Function& function, const InlineSite& site) {
+  const ssa::Node call = function[function.blocks[site.block].body[site.position]];
+  const ssa::Value null = function.constant(NullConstant());
+  const ssa::Value load =
+      function.addOperation(Opcode::iaload, Type::Int, {null, function.constant(0)}, call.origin);
+  const ssa::BlockId faulting = ssa::splitBlock(function, site.block, site.position);
+  auto [rest, position] = insertThrowing(function, faulting, 0, load);
+  rest = ssa::splitBlock(function, rest, position);
+  function.blocks[site.block].exit = {Opcode::if_acmpeq,
+                                      {call.operands[0], null},
+                                      {{faulting, {}, 1}, {rest, {}, ssa::certain - 1}},
+                                      call.origin};
+  return {rest, 0};
+}
+
 /// All that the function names, in the form in which access is checked.
 Code referencesOf(const ssa::Function& function) {
   Code code;
@@ -113,12 +130,9 @@ void inlineSite(Rewrite& rewrite, const InlineSite& site) {
   if (site.checksNull && !faultsOnNullFirst(context, callee)) {
     const std::optional<ssa::Node> check =
         nullCheck(context, function[function.blocks[site.block].body[site.position]], *site.callee);
-    if (!check) {
-      rewrite.refusal = "the receiver may be null, and has no field to check that by";
-      return;
-    }
-    references.instructions.push_back(check->asInstruction());
-    place = insertThrowing(function, site.block, site.position, function.add(*check));
+    if (check) references.instructions.push_back(check->asInstruction());
+    place = check ? insertThrowing(function, site.block, site.position, function.add(*check))
+                  : insertNullTest(function, site);
   }
   if (site.castsReceiver) {
     const ssa::Value call = function.blocks[place.first].body[place.second];

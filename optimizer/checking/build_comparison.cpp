@@ -3,6 +3,8 @@
 #include "classfile/format/code_hash.h"
 #include "ir/graph/closure.h"
 #include "optimizer/checking/program_facts.h"
+#include "optimizer/enums/unboxing.h"
+#include "optimizer/program/shrink.h"
 #include "support/parallel.h"
 
 namespace jopt {
@@ -21,6 +23,10 @@ struct MethodPair {
   const Method* after;
   bool isEntry = false;
 };
+
+bool isOptimized(const Program& build) {
+  return std::ranges::any_of(build.classes(), [](const auto& named) { return named.second.isJoptOutput; });
+}
 
 /// What the optimizer leaves of a method that cannot run.
 bool isEmptied(const Method& method) {
@@ -43,8 +49,7 @@ class BuildComparison {
         after_(after),
         target_(target),
         analyses_(before, target.semantics(), usage),
-        isOptimized_(std::ranges::any_of(after.classes(),
-                                         [](const auto& named) { return named.second.isJoptOutput; })) {
+        isOptimized_(isOptimized(after)) {
     const ProgramFacts facts = newFacts();
     for (const auto& [name, type] : after.classes()) {
       for (const Method& method : type.methods) {
@@ -197,7 +202,21 @@ class BuildComparison {
 
 std::vector<MethodVerdict> compareBuilds(const Program& before, const Program& after, const Target& target,
                                          const Usage& usage) {
-  return BuildComparison(before, after, target, usage).run();
+  std::vector<MethodVerdict> verdicts = BuildComparison(before, after, target, usage).run();
+  if (!isOptimized(after) || !mayUnboxEnums(before, target, usage)) return verdicts;
+  // The output does not say whether `optimize` turned its enums into numbers, so the reading that fits it
+  // better counts.
+  Program unboxed = before;
+  removeUnreachable(unboxed, target.semantics(), usage);
+  if (EnumUnboxing(unboxed, Context(unboxed, target, usage), [](const auto&...) { return false; })
+          .enums()
+          .empty())
+    return verdicts;
+  std::vector<MethodVerdict> others = BuildComparison(unboxed, after, target, usage).run();
+  const auto fitOf = [](std::span<const MethodVerdict> all) {
+    return std::pair(0 - static_cast<std::ptrdiff_t>(countOf(all, symbolic::Verdict::Differs)), all.size());
+  };
+  return fitOf(others) > fitOf(verdicts) ? others : verdicts;
 }
 
 }  // namespace jopt

@@ -4,6 +4,7 @@
 //     switch ($SwitchMap[mode.ordinal()]) { case 1: ... }        switch (mode.ordinal()) { case 4: ... }
 
 #include "classfile/model/stack_depths.h"
+#include "prepare/desugar/enum_parts.h"
 #include "prepare/desugar/sugars.h"
 #include "prepare/legalize/instructions.h"
 #include "prepare/legalize/rewrite.h"
@@ -23,10 +24,6 @@ const std::int32_t* numberPushedBy(const Instruction& instruction) {
   return isPush(instruction.opcode) ? std::get_if<std::int32_t>(&instruction.constant()) : nullptr;
 }
 
-bool callsOrdinal(const Instruction& instruction) {
-  return instruction.opcode == Opcode::invokevirtual && instruction.member().name == "ordinal";
-}
-
 std::span<const Instruction> instructionsOf(const Program& program, const MemberRef& name) {
   const Method* method = program.resolveMethod(name);
   return method != nullptr && method->code ? std::span(method->code->instructions)
@@ -35,18 +32,6 @@ std::span<const Instruction> instructionsOf(const Program& program, const Member
 
 std::span<const Instruction> initialiserOf(const Program& program, Symbol className) {
   return instructionsOf(program, {className, Symbol("<clinit>"), Symbol("()V")});
-}
-
-/// The initialiser makes each constant with `new; dup`, its name and its ordinal.
-std::optional<std::int32_t> ordinalOf(const Program& program, const MemberRef& constant) {
-  const std::span<const Instruction> code = initialiserOf(program, constant.owner);
-  const Constant name = StringConstant{constant.name};
-  for (std::size_t at = 2; at + 1 < code.size(); ++at) {
-    if (code[at - 2].opcode == Opcode::new_ && program.isSubtype(code[at - 2].className(), constant.owner) &&
-        isPush(code[at].opcode) && code[at].constant() == name && numberPushedBy(code[at + 1]) != nullptr)
-      return *numberPushedBy(code[at + 1]);
-  }
-  return std::nullopt;
 }
 
 /// The ordinal for each entry of a table, which is filled by `table[Mode.RUN.ordinal()] = entry`.

@@ -4,10 +4,9 @@
 //     for (Mode mode : Mode.values()) sum += mode.ordinal();      for (Mode mode : Mode.values$0()) sum +=
 //     mode.ordinal$;
 
-#include <fmt/core.h>
-
 #include "classfile/model/descriptor.h"
 #include "ir/ssa/builder.h"
+#include "prepare/desugar/enum_parts.h"
 #include "prepare/desugar/sugars.h"
 #include "prepare/legalize/instructions.h"
 #include "prepare/legalize/rewrite.h"
@@ -16,10 +15,6 @@ namespace jopt {
 namespace {
 
 using Sequence = CodeRewriter::Sequence;
-
-bool isEnum(const Class& type) {
-  return type.superName == "java/lang/Enum" && !type.isLibrary;
-}
 
 /// The enum that a call names, itself or by the body of one of its constants.
 const Class* enumNamedBy(const Program& program, const Instruction& instruction) {
@@ -31,7 +26,7 @@ const Class* enumNamedBy(const Program& program, const Instruction& instruction)
 
 /// Empty if a constructor is not as a compiler writes it.
 std::optional<MemberRef> ordinalFieldOf(Class& type) {
-  const MemberRef field{type.name, Symbol("ordinal$"), Symbol("I")};
+  const MemberRef field = ordinalFieldIn(type);
   if (type.findField(field.name, field.descriptor) != nullptr) return field;
   const auto takesOrdinal = [](const Method& method) {
     return !method.isConstructor() || method.descriptor.view().starts_with("(Ljava/lang/String;I");
@@ -45,14 +40,9 @@ std::optional<MemberRef> ordinalFieldOf(Class& type) {
   return addField(type, field.name.view(), field.descriptor, {Flag::Public, Flag::Final});
 }
 
-/// The read of the array of all constants.
-std::optional<Instruction> allConstantsOf(const Class& type) {
-  const auto holdsThem = [&](const Field& field) {
-    return field.isStatic() && field.flags.has(Flag::Synthetic) && field.name.view().ends_with("$VALUES") &&
-           field.descriptor.view() == fmt::format("[L{};", type.name.view());
-  };
-  const auto field = std::ranges::find_if(type.fields, holdsThem);
-  return field == type.fields.end() ? std::nullopt : std::optional(naming(Opcode::getstatic, field->ref()));
+std::optional<Instruction> readOfAllConstants(const Class* type) {
+  const Field* field = type != nullptr ? allConstantsOf(*type) : nullptr;
+  return field != nullptr ? std::optional(naming(Opcode::getstatic, field->ref())) : std::nullopt;
 }
 
 /// Those calls of a `values` whose array is only indexed or measured.
@@ -83,7 +73,7 @@ bool shareValues(Program& program, Class& type) {
     for (const InstructionIndex at : valuesOnlyRead(method)) {
       const Instruction& call = method.code->instructions[at];
       const Class* owner = enumNamedBy(program, call);
-      const std::optional<Instruction> read = owner != nullptr ? allConstantsOf(*owner) : std::nullopt;
+      const std::optional<Instruction> read = readOfAllConstants(owner);
       const Method* values = read ? program.resolveMethod(call.member()) : nullptr;
       if (values == nullptr || !values->code ||
           values->descriptor != methodDescriptor({}, read->member().descriptor))
@@ -106,7 +96,7 @@ bool searchValues(Program& program, Class& type) {
         continue;
       const auto* named = std::get_if<ClassConstant>(&code[at - 2].constant());
       const Class* owner = named != nullptr ? program.classes().find(named->name) : nullptr;
-      const std::optional<Instruction> read = owner != nullptr ? allConstantsOf(*owner) : std::nullopt;
+      const std::optional<Instruction> read = readOfAllConstants(owner);
       if (!read) continue;
       std::int32_t longest = 0;
       for (const Field& field : owner->fields) {
@@ -132,16 +122,13 @@ Instruction ordinalCall() {
 }
 
 bool readOrdinals(Program& program, Class& type) {
-  const auto isOrdinal = [](const MemberRef& method) {
-    return method.name == "ordinal" && method.descriptor == "()I";
-  };
   // The fields come first, since they change the constructors.
   std::map<Symbol, MemberRef> fields;
   for (const Method& method : type.methods) {
     const std::shared_ptr<const Code> code = method.code;
     for (const Instruction& call : code ? std::span(code->instructions) : std::span<const Instruction>()) {
       const Class* owner = enumNamedBy(program, call);
-      if (owner == nullptr || !isOrdinal(call.member())) continue;
+      if (owner == nullptr || !callsOrdinal(call)) continue;
       if (const std::optional<MemberRef> field = ordinalFieldOf(program.edit(*owner)))
         fields[call.member().owner] = *field;
     }
@@ -152,7 +139,7 @@ bool readOrdinals(Program& program, Class& type) {
     if (named.name == "compareTo" && named.descriptor == "(Ljava/lang/Enum;)I" &&
         program.isSubtype(named.owner, Symbol("java/lang/Enum")))
       return comparison(ordinalCall());
-    if (!isOrdinal(named) || !fields.contains(named.owner)) return std::nullopt;
+    if (!callsOrdinal(call) || !fields.contains(named.owner)) return std::nullopt;
     return {{naming(Opcode::getfield, fields.at(named.owner))}};
   });
 }

@@ -17,6 +17,14 @@ bool callsGetClass(const Instruction& instruction) {
          instruction.member().descriptor == "()Ljava/lang/Class;";
 }
 
+/// By a class outside the inputs, whose packages count as sealed.
+bool mayBeExtended(const Program& program, const Class& type) {
+  return std::ranges::any_of(program.classes(), [&](const auto& named) {
+    return named.second.flags.has(Flag::Public) && !named.second.flags.has(Flag::Final) &&
+           program.isSubtype(named.first, type.name);
+  });
+}
+
 /// Whether an object has the class of a `type`: no class below that tells them apart.
 MemberRef addClassComparison(const Program& program, Class& type, Origin origin) {
   const Instruction self = Instruction::load(Type::Reference, 0);
@@ -74,7 +82,7 @@ bool desugarGetClass(const Program& program, Class& type, bool isClosed) {
                                 isBetween(code[at + 3].opcode, Opcode::if_acmpeq, Opcode::if_acmpne) &&
                                 isStraight(at, at + 3);
       if (!isComparison || method.isStatic() || (code[at - 1].slot != 0 && code[at + 1].slot != 0) ||
-          std::ranges::any_of(code, overwritesThis) || !(isClosed || type.flags.has(Flag::Final)))
+          std::ranges::any_of(code, overwritesThis) || (!isClosed && mayBeExtended(program, type)))
         continue;
       rewriter.replace(at, {});
       Sequence call = code[at - 1].slot == 0 ? Sequence() : Sequence{{Opcode::swap}};

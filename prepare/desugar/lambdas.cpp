@@ -211,7 +211,8 @@ class LambdaWriter {
     Sequence making{naming(Opcode::new_, type.name), {Opcode::dup}};
     append(making, loadsOf(captured_));
     making.push_back(naming(Opcode::invokespecial, constructor));
-    if (!captured_.empty()) {
+    // An initialiser runs once anyway. If it read the instance, that would count as possibly null.
+    if (!captured_.empty() || (origin_.known() && origin_.method().name == "<clinit>")) {
       making.push_back({Opcode::areturn});
       return naming(Opcode::invokestatic,
                     addSyntheticMethod(type, "make", site_.descriptor, std::move(making), origin_));

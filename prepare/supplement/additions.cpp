@@ -29,6 +29,13 @@ const Method* namesakeOf(Symbol owner, const Instruction& call) {
   return method != nullptr && method->flags.has(Flag::Public) ? method : nullptr;
 }
 
+/// The JDK stands for JOP's library, where that is not given. But no version of that has these classes.
+bool isMissing(const Program& program, Symbol name) {
+  const Class* type = program.findClass(name);
+  return type == nullptr ||
+         (type->isFromJdk && (name.view().starts_with("java/util/function/") || name == "java/lang/Record"));
+}
+
 /// A call that may run an override cannot go to a static method.
 bool isOverridden(const Program& program, const MemberRef& named) {
   return std::ranges::any_of(program.classes(), [&](const auto& entry) {
@@ -83,9 +90,7 @@ bool addMissingTypes(Program& program) {
     pending.pop_back();
     forEachMention(user, [&](Symbol mentioned) {
       const Symbol name = isArrayClass(mentioned) ? classInDescriptor(mentioned) : mentioned;
-      if (!name.view().starts_with("java/") || !seen.insert(name).second ||
-          program.findClass(name) != nullptr)
-        return;
+      if (!name.view().starts_with("java/") || !seen.insert(name).second || !isMissing(program, name)) return;
       if (const Class* type = embeddedClass("types", name))
         pending.push_back(&(program.classes()[name] = *type));
     });

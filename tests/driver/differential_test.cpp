@@ -82,6 +82,12 @@ TEST_CASE("a program and a thread or an interrupt still take turns when optimize
   checkGeneratedPrograms(generateSkeleton, {GENERATE(Flavour::Jvm, Flavour::System)}, 0, 6);
 }
 
+TEST_CASE("today's Java gives in the simulator what it gives on a JVM, before and after optimizing",
+          "[differential]") {
+  const unsigned toolchain = GENERATE(0, 1);
+  checkGeneratedPrograms(generateModernJava, {Flavour::Firmware, toolchain}, std::uint64_t{6} * toolchain, 6);
+}
+
 TEST_CASE("flow facts stay true through all rewrites", "[differential]") {
   checkGeneratedPrograms(generateFlowFacts, {Flavour::Firmware}, 0, 12);
 }
@@ -117,6 +123,10 @@ TEST_CASE("the reducer leaves only what shows the bug", "[differential]") {
 
 TEST_CASE("no flow fact breaks in a long campaign", "[.][campaign][facts]") {
   runCampaign(generateFlowFacts, Flavour::Firmware);
+}
+
+TEST_CASE("no program in today's Java changes in a long campaign", "[.][campaign][modern]") {
+  runCampaign(generateModernJava, Flavour::Firmware);
 }
 
 TEST_CASE("no random tiny method changes in a long campaign", "[.][campaign][tiny]") {

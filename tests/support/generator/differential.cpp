@@ -24,8 +24,9 @@ CompiledJava compileTrials(std::span<const Trial> trials, const TrialSetup& setu
   for (const Trial& trial : trials) sources[trial.program.fileName()] = trial.program.source;
   if (setup.flavour == Flavour::System) return compileWithSmallRuntime(std::move(sources));
   sources["ProbeRunner.java"] = readFile(sourceFolder() / "tests/programs/tools/ProbeRunner.java");
-  return compileJava(sources, {"--release", setup.toolchain % 4 < 2 ? "8" : "17", "-g", "-nowarn"},
-                     setup.toolchain % 2 == 0 ? Compiler::Javac : Compiler::Ecj);
+  const int release = std::max(trials.front().program.release, setup.toolchain % 4 < 2 ? 8 : 17);
+  return compileJava(sources, {"--release", std::to_string(release), "-g", "-nowarn"},
+                     setup.toolchain % 2 == 0 || release > 17 ? Compiler::Javac : Compiler::Ecj);
 }
 
 /// Of a jar, or of the files in a folder.
@@ -81,7 +82,7 @@ class TrialRunner {
     ensure(!expected.empty() && expected.find_first_not_of("-0123456789") == std::string::npos,
            trial_.program.package + " gives " + expected);
     expect("the JVM", onJvm, expected);
-    if (setup_.flavour == Flavour::Firmware) expect("the simulator", simulated_, expected);
+    for (const std::string& result : simulated_) expect("the simulator", result, expected);
   }
 
  private:
@@ -118,13 +119,20 @@ class TrialRunner {
       trial_.failure = fmt::format("{} gives another result: {}, not {}", machine, given, expected);
   }
 
-  void simulateProbe(const nlohmann::json& optimized) {
+  nlohmann::json simulateProbeOf(const std::filesystem::path& classes) {
     const Outcome outcome =
-        simulate({options_.output, "--entry", trial_.program.package + ".Main.probe", "--json", "-"});
-    if (!trial_.failure.empty()) return;
-    const nlohmann::json report = nlohmann::json::parse(outcome.out);
-    simulated_ = report.at("result").dump();
-    if (!options_.hasEntry) return;
+        simulate({classes, "--entry", trial_.program.package + ".Main.probe", "--json", "-"});
+    if (!trial_.failure.empty()) return {};
+    nlohmann::json report = nlohmann::json::parse(outcome.out);
+    simulated_.push_back(report.at("result").dump());
+    return report;
+  }
+
+  void simulateProbe(const nlohmann::json& optimized) {
+    // Newer constructs are rewritten for a run without `optimize` too.
+    if (trial_.program.release > 8) simulateProbeOf(classes_ / trial_.program.package);
+    const nlohmann::json report = simulateProbeOf(options_.output);
+    if (!trial_.failure.empty() || !options_.hasEntry) return;
     const std::uint64_t cycles = report.at("entries").at(0).at("max_cycles");
     const nlohmann::json& entry = optimized.at("entries").at(0);
     const std::uint64_t bound =
@@ -149,7 +157,7 @@ class TrialRunner {
   const TrialSetup& setup_;
   std::filesystem::path classes_;
   TrialOptions options_;
-  std::string simulated_;
+  std::vector<std::string> simulated_;
 };
 
 /// A failure without its figures.

@@ -21,6 +21,7 @@ struct GeneratedProgram {
   std::string package;
   std::string source;
   std::map<std::string, Code> bodies;  ///< They replace those of the methods of Main with these names.
+  int release = 8;                     ///< The least that it compiles for.
   bool hasBound = true;                ///< As Firmware.
 
   std::string fileName() const { return package + "/Main.java"; }
@@ -45,6 +46,10 @@ GeneratedProgram enumerateShapes(std::uint64_t seed, Flavour flavour);
 /// A main program and a partner that share memory, locks and a device. The partner is a thread on a Jvm, and
 /// the timer's interrupt in a System.
 GeneratedProgram generateSkeleton(std::uint64_t seed, Flavour flavour);
+
+/// Firmware with enums, lambdas, records, default methods and the other constructs that JOP has only by
+/// desugaring. It has switches on patterns if the compiler on the path knows them.
+GeneratedProgram generateModernJava(std::uint64_t seed, Flavour flavour);
 
 /// Firmware with flow facts of every kind, all true and most of them tight, in nested loops and calls.
 GeneratedProgram generateFlowFacts(std::uint64_t seed, Flavour flavour);

@@ -19,9 +19,10 @@ class TinyStatements {
   /// on.
   std::string body(unsigned callees, std::vector<const char*> ownStatements = {});
   const std::vector<int>& landmarks() const { return landmarks_; }
+  /// With the variables of the last body, or else with `x`.
+  std::string expand(std::string_view text);
 
  private:
-  std::string expand(std::string_view text);
   std::string oneOf(const std::vector<const char*>& templates);
   std::string placeholder(char letter);
   std::string expression();
@@ -32,7 +33,7 @@ class TinyStatements {
   Dice& dice_;
   Flavour flavour_;
   std::vector<int> landmarks_{0};
-  std::vector<std::string> variables_;
+  std::vector<std::string> variables_{"x"};
   std::vector<const char*> ownStatements_;
   unsigned callees_ = 0;
   unsigned names_ = 0;
