@@ -29,7 +29,6 @@ bool prepareClassAlone(Class& type, const Target& target) {
   if (!target.description().locksSynchronizedMethods) changed |= insertLocks(type);
   if (!target.traits().runsOnlyJava5) return changed;
   changed |= bindOwnPrivateCalls(type);
-  changed |= inlineNullChecks(type);
   return changed;
 }
 

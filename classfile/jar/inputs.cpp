@@ -54,12 +54,14 @@ class InputMerger {
       }
     });
     std::vector<Class> misplaced;
+    bool hasCompiledClasses = false;
     for (std::size_t i = 0; i < names.size(); ++i) {
       Class& type = classes[i];
       if (!type.file) {
         addResource(isManifest(names[i]) ? std::string(manifestName) : names[i], std::move(contents[i]),
                     container.placeOf(names[i]));
       } else if (names[i] == fileNameOfClass(type.name)) {
+        hasCompiledClasses |= !type.isJoptOutput;
         addClass(std::move(type));
       } else if (isFolder) {
         misplaced.push_back(std::move(type));
@@ -70,8 +72,10 @@ class InputMerger {
       }
     }
     // A folder may be given from above or below the root of its packages, but what a class path finds comes
-    // first.
-    for (Class& type : misplaced) addClass(std::move(type));
+    // first. An output below its own input has classes that jopt added, which would pass for the user's.
+    for (Class& type : misplaced) {
+      if (!hasCompiledClasses || !type.isJoptOutput) addClass(std::move(type));
+    }
   }
 
   void addClass(Class type) {

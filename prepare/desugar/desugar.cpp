@@ -35,6 +35,7 @@ bool desugarInputs(Program& program, const Target& target, const Usage& usage) {
   forEachClass([&](Class& type) { return desugarEnumCalls(program, type); });
   forEachClass([&](Class& type) { return desugarArrayCopies(program, type); });
   forEachClass(desugarDimensions);
+  forEachClass(inlineNullChecks);
   forEachClass([&](Class& type) { return foldAssertionStatus(type, usage.enablesAssertions); });
   forEachClass([&](Class& type) { return desugarGetClass(program, type, usage.isClosed()); });
   forEachClass([&](Class& type) { return moveInterfaceMethods(program, type); });

@@ -59,6 +59,19 @@ bool foldAssertionStatus(Class& type, bool areEnabled) {
   });
 }
 
+/// The hardware's own fault is cheaper than a call that throws.
+bool inlineNullChecks(Class& type) {
+  static const MemberRef requireNonNull{Symbol("java/util/Objects"), Symbol("requireNonNull"),
+                                        Symbol("(Ljava/lang/Object;)Ljava/lang/Object;")};
+  return replaceInstructions(type, [](const Instruction& instruction) -> Replacement {
+    if (instruction.opcode != Opcode::invokestatic || instruction.member() != requireNonNull)
+      return std::nullopt;
+    CodeRewriter::Sequence check{{Opcode::dup}};
+    append(check, nullCheck(1));
+    return check;
+  });
+}
+
 /// JOP has no objects for classes. But `getClass` is also a null check, and `equals` compares the class of
 /// `this` with another.
 bool desugarGetClass(const Program& program, Class& type, bool isClosed) {

@@ -33,6 +33,7 @@ bool desugarDimensions(Class& type);
 
 // idioms.cpp
 bool foldAssertionStatus(Class& type, bool areEnabled);
+bool inlineNullChecks(Class& type);
 bool desugarGetClass(const Program& program, Class& type, bool isClosed);
 bool nameDeclaringClasses(const Program& program, Class& type);
 bool addStaticMain(Program& program, Symbol mainClass);

@@ -77,16 +77,4 @@ bool redirectForeignPrivateCalls(Program& program, Class& type) {
   });
 }
 
-bool inlineNullChecks(Class& type) {
-  static const MemberRef requireNonNull{Symbol("java/util/Objects"), Symbol("requireNonNull"),
-                                        Symbol("(Ljava/lang/Object;)Ljava/lang/Object;")};
-  return replaceInstructions(type, [](const Instruction& instruction) -> Replacement {
-    if (instruction.opcode != Opcode::invokestatic || instruction.member() != requireNonNull)
-      return std::nullopt;
-    CodeRewriter::Sequence check{{Opcode::dup}};
-    append(check, nullCheck(1));
-    return check;
-  });
-}
-
 }  // namespace jopt

@@ -14,7 +14,4 @@ bool bindOwnPrivateCalls(Class& type);
 /// overload.
 bool redirectForeignPrivateCalls(Program& program, Class& type);
 
-/// Replaces `Objects.requireNonNull` by a test that raises the hardware's own null fault.
-bool inlineNullChecks(Class& type);
-
 }  // namespace jopt

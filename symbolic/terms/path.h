@@ -39,7 +39,7 @@ class Path {
 
   Terms& terms_;
   std::vector<Term> conditions_;
-  std::vector<Interval> ranges_{1};                           ///< By node.
+  std::vector<Interval> ranges_{1};                         ///< By node.
   std::set<std::pair<std::uint32_t, std::int64_t>> holes_;  ///< A node, and a value that it does not have.
   bool isImpossible_ = false;
 };

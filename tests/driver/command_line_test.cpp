@@ -47,7 +47,7 @@ TEST_CASE("bad usage gives status 2 and names the cause") {
       {onDemo("wcet", {"--deadline", "soon"}), "250us"},
       {onDemo("wcet", {"--deadline", "app.Control.fly=1ms"}), "not an --entry"},
       {onDemo("wcet", {"--tolerance", "1%"}), "needs a --baseline"},
-      {{"dump", compiledDemo().classes, "--main", "app.Mixer"}, "has no static void main"},
+      {{"dump", compiledDemo().classes, "--main", "app.Mixer"}, "has no method main"},
   }));
   const Outcome outcome = runJopt(words);
   CHECK(outcome.status == 2);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/files.h"
+#include "tests/support/demo.h"
 #include "tests/support/firmware.h"
 #include "tests/support/optimized.h"
 
@@ -120,7 +121,7 @@ TEST_CASE("verdicts do not depend on the number of threads", "[compare]") {
 
 TEST_CASE("optimize checks itself, and compare accepts its output", "[compare]") {
   const ScratchFolder scratch;
-  const std::string input = compileJava(sourcesIn("examples/quadcopter/src")).classes;
+  const std::string input = compiledDemo().classes;
   const auto optimize = [&](const std::string& flag) {
     return runJopt({"optimize", input, "--main", "app.Main", "-o", scratch / "fast.jar", "--json",
                     scratch / "report.json", flag});

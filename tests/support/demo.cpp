@@ -10,7 +10,8 @@ Words joined(Words first, const Words& second) {
 }
 
 const CompiledJava& compiledDemo() {
-  static const CompiledJava demo = compileJava(sourcesIn("examples/quadcopter/src"));
+  static const CompiledJava demo =
+      compileJava(sourcesIn("examples/quadcopter/src"), {"--release", "17", "-g"});
   return demo;
 }
 

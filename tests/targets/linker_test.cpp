@@ -41,14 +41,14 @@ public class Modern {
 })"},
       {"t/Refused.java", R"(package t;
 public class Refused {
-  interface Greeter { default void greet() {} }
+  // Each line of main is refused.
   static native void poke();
   public static void main(String[] arguments) {
-    Runnable task = () -> {};
-    "a".repeat(2);
-    new Greeter() {}.greet();
+    java.util.stream.IntStream.range(0, 3);
+    "a".strip();
+    java.lang.reflect.Proxy.newProxyInstance(null, null, null);
     poke();
-    int[][][] cube = new int[1][2][3];
+    Object type = arguments[0].getClass();
     new java.util.ArrayList<Object>();
   }
 })"},
@@ -113,10 +113,10 @@ TEST_CASE("reachable code that the hardware fails on is refused by line", "[link
   const ScratchFolder folder;
   const CommandWords output{"-o", folder.write("kept.jop", "kept")};
   checkRefused(withSmallRuntime("link", "t.Refused", output), 2,
-               {"Refused.java:6: JOP does not support a lambda",
-                "Refused.java:7: JOP's library has no java.lang.String.repeat",
-                "is a default method, which JOP does not support; it is called at Refused.java:8",
-                "t.Refused.poke is native", "Refused.java:10: this allocates 3 dimensions",
+               {"Refused.java:6: JOP cannot run java.util.stream.IntStream.range; write a loop",
+                "Refused.java:7: JOP's library has no java.lang.String.strip",
+                "Refused.java:8: JOP cannot run java.lang.reflect.Proxy", "t.Refused.poke is native",
+                "Refused.java:10: JOP cannot run java.lang.Object.getClass; test with instanceof",
                 "Refused.java:11: JOP's library has no class java.util.ArrayList"});
   checkRefused(withSmallRuntime("link", "t.Large", output), 2,
                {"Large.java:3: an instance of t.Large has 32 words"});

@@ -25,7 +25,7 @@ public class Main {
   static void uncaught() { fail(); }
   static int divide() { return 7 / zero; }
   static void endless() { while (true) zero++; }
-  static int library() { return Integer.bitCount(zero); }
+  static int library() { return (int) Math.sin(zero); }
   static int counted() {
     Shape[] shapes = {new Square(), new Square(), new Circle()};
     int sum = 0;
@@ -120,7 +120,7 @@ TEST_CASE("a run that goes wrong says where", "[simulator]") {
   checkRefused(runSimulated({"--entry", "t.Main.endless", "--max-cycles", "5000"}), 1,
                {"after 5000 cycles", "Main.java:15"});
   checkRefused(runSimulated({"--entry", "t.Main.library"}), 1,
-               {"Integer.bitCount needs JOP's runtime", "Main.java:16"});
+               {"Math.sin needs JOP's runtime", "Main.java:16"});
   checkRefused(runSimulated({"--entry", "t.Main$Square.area"}), 2, {"is not static"});
 }
 

@@ -38,7 +38,7 @@ public class Main {
   static int twoTargets(Shape s) { return s.area(); }
   static int takesLock(Cell c) { return c.locked(); }
   static int callsEntry(int a) { return plain(a); }
-  static int uncheckable(Fieldless f) { return f.one(); }
+  static int fieldless(Fieldless f) { return f.one(); }
 
   public static void main(String[] args) {
     System.out.println(plain(5) + " " + acrossClasses(new Cell()) + " " + onNull(new Cell()));
@@ -46,11 +46,11 @@ public class Main {
     System.out.println(pendingOperand(7, 0) + " " + pendingOperand(7, 3));
     for (int i = -1; i < 3; i++) System.out.println(underHandler(new int[] {5, 6}, i));
     System.out.println(twoTargets(new Square()) + " " + twoTargets(new Line()) + " " + takesLock(new Cell()));
-    System.out.println(callsEntry(1) + " " + uncheckable(new Fieldless()));
+    System.out.println(callsEntry(1) + " " + fieldless(new Fieldless()));
   }
 })",
                                  {"plain", "acrossClasses", "onNull", "pendingOperand", "underHandler",
-                                  "twoTargets", "takesLock", "callsEntry", "uncheckable"});
+                                  "twoTargets", "takesLock", "callsEntry", "fieldless"});
   return program;
 }
 
@@ -83,7 +83,11 @@ TEST_CASE("a call that stays has its reason") {
   CHECK_THAT(program.refusals("inline", "Main.twoTargets"), Catch::Contains("several methods"));
   CHECK_THAT(program.refusals("inline", "Main.takesLock"), Catch::Contains("synchronized"));
   CHECK_THAT(program.refusals("inline", "Main.callsEntry"), Catch::Contains("an entry stays a real call"));
-  CHECK_THAT(program.refusals("inline", "Main.uncheckable"), Catch::Contains("no field"));
+}
+
+TEST_CASE("a receiver without a field is tested for null by a branch", "[inline]") {
+  CHECK(inlinedProgram().countCalls("Main.fieldless") == 0);
+  CHECK(inlinedProgram().count("Main.fieldless", Opcode::iaload) == 1);
 }
 
 constexpr const char* behindInterface = R"(package t;

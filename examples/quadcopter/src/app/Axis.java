@@ -5,13 +5,11 @@ final class Axis {
     private static final int WINDUP_LIMIT = 120;
 
     private final LowPass gyro = new LowPass();
-    private final int proportional, integral, derivative;
+    private final Gains gains;
     private int rate, lastRate, angle, errorSum;
 
-    Axis(int proportional, int integral, int derivative) {
-        this.proportional = proportional;
-        this.integral = integral;
-        this.derivative = derivative;
+    Axis(Gains gains) {
+        this.gains = gains;
     }
 
     int angle() {
@@ -30,7 +28,7 @@ final class Axis {
 
     int torqueFor(int wantedRate) {
         int error = wantedRate - rate;
-        errorSum = Fixed.clamp(errorSum + Fixed.times(error, integral), -WINDUP_LIMIT, WINDUP_LIMIT);
-        return Fixed.times(error, proportional) + errorSum - Fixed.times(rate - lastRate, derivative);
+        errorSum = Fixed.clamp(errorSum + Fixed.times(error, gains.integral()), -WINDUP_LIMIT, WINDUP_LIMIT);
+        return Fixed.times(error, gains.proportional()) + errorSum - Fixed.times(rate - lastRate, gains.derivative());
     }
 }

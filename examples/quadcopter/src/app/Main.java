@@ -6,7 +6,7 @@ public final class Main {
         int noise = 1;
         for (int tick = 0; tick < 400; tick++) {
             noise = noise * 1103515245 + 12345;
-            Board.modeSwitch = tick < 10 ? Control.DISARMED : tick < 150 ? Control.LEVEL : Control.ACROBATIC;
+            Board.modeSwitch = (tick < 10 ? Mode.DISARMED : tick < 150 ? Mode.LEVEL : Mode.ACROBATIC).ordinal();
             Board.throttleStick = 300 + 2 * tick;
             Board.rollStick = (tick & 64) == 0 ? 450 : -450;
             Board.millivolts = 12600 - 7 * tick;
