@@ -1,9 +1,7 @@
 #include "report/verdict_report.h"
 
 #include <fmt/format.h>
-#include <tinyxml2.h>
 
-#include "report/html/page.h"
 #include "report/json.h"
 #include "report/numbers.h"
 #include "report/table.h"
@@ -18,7 +16,8 @@ constexpr std::array<std::pair<Verdict, std::string_view>, 4> tallied{{{Verdict:
                                                                        {Verdict::Unchecked, "unchecked"},
                                                                        {Verdict::Differs, "differing"}}};
 
-/// Differences come first, and proofs last.
+}  // namespace
+
 std::vector<const MethodVerdict*> worstFirst(std::span<const MethodVerdict> verdicts) {
   std::vector<const MethodVerdict*> sorted;
   for (const MethodVerdict& verdict : verdicts) sorted.push_back(&verdict);
@@ -26,14 +25,6 @@ std::vector<const MethodVerdict*> worstFirst(std::span<const MethodVerdict> verd
                            [](const MethodVerdict* each) { return each->comparison.verdict; });
   return sorted;
 }
-
-void addElement(tinyxml2::XMLPrinter& page, const char* tag, const std::string& text) {
-  page.OpenElement(tag, true);
-  page.PushText(text.c_str());
-  page.CloseElement(true);
-}
-
-}  // namespace
 
 std::string tallyOf(std::span<const MethodVerdict> verdicts) {
   std::vector<std::string> parts;
@@ -90,28 +81,6 @@ std::string verdictDocument(const Setting& setting, std::span<const MethodVerdic
   Json& methods = document["methods"] = Json::array();
   for (const MethodVerdict& verdict : verdicts) methods.push_back(verdictJson(setting, verdict));
   return toText(document);
-}
-
-std::string verdictPage(const Setting& setting, std::span<const MethodVerdict> verdicts) {
-  tinyxml2::XMLPrinter page(nullptr, true);
-  page.OpenElement("main", true);
-  addElement(page, "h1", "jopt compare");
-  addElement(page, "p", counted(verdicts.size(), "method") + ": " + tallyOf(verdicts));
-  page.OpenElement("table", true);
-  const auto addRow = [&](const char* cell, std::initializer_list<std::string> texts) {
-    page.OpenElement("tr", true);
-    for (const std::string& text : texts) addElement(page, cell, text);
-    page.CloseElement(true);
-  };
-  addRow("th", {"Method", "Verdict", "Why", "Input"});
-  for (const MethodVerdict* each : worstFirst(verdicts)) {
-    const auto& [verdict, reason, difference] = each->comparison;
-    addRow("td", {setting.nameOf(each->method), std::string(nameOf(verdict)), reason,
-                  difference ? textOfInput(*difference) : ""});
-  }
-  page.CloseElement(true);
-  page.CloseElement(true);
-  return pageAround(page.CStr());
 }
 
 }  // namespace jopt

@@ -77,4 +77,10 @@ std::uint64_t stableHashOf(const MemberRef& method, const Code& code) {
   return hasher.value();
 }
 
+std::uint64_t stableHashOf(const Constant& constant) {
+  StableHasher hasher;
+  hasher.add(constant);
+  return hasher.value();
+}
+
 }  // namespace jopt

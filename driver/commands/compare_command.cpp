@@ -3,8 +3,8 @@
 #include "driver/application/application.h"
 #include "driver/commands/commands.h"
 #include "optimizer/checking/build_comparison.h"
+#include "report/html/verdict_page.h"
 #include "report/numbers.h"
-#include "report/verdict_report.h"
 #include "support/error.h"
 
 namespace jopt {

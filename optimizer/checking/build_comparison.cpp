@@ -1,7 +1,12 @@
 #include "optimizer/checking/build_comparison.h"
 
+#include <deque>
+#include <set>
+
+#include "analysis/reach/reachability.h"
 #include "classfile/format/code_hash.h"
 #include "ir/graph/closure.h"
+#include "optimizer/checking/hierarchy_changes.h"
 #include "optimizer/checking/program_facts.h"
 #include "optimizer/enums/unboxing.h"
 #include "optimizer/program/shrink.h"
@@ -42,6 +47,24 @@ bool isArithmeticOfJdk(const Method& method) {
          method.isStatic() && method.descriptor.view().find_first_of("L[") == std::string_view::npos;
 }
 
+/// The methods that call sites and constants name, which the JVM calls out of the machine's sight.
+std::set<MemberRef> methodsOfHandles(const Program& program) {
+  std::set<MemberRef> named;
+  for (const auto& [name, type] : program.classes()) {
+    for (const Method& method : type.methods) {
+      for (const Instruction& call :
+           method.code ? std::span(method.code->instructions) : std::span<const Instruction>()) {
+        if (call.opcode != Opcode::invokedynamic) continue;
+        for (const Constant& argument : call.callSite().arguments) {
+          if (const auto* handle = std::get_if<MethodHandleConstant>(&argument))
+            named.insert({handle->member.owner, handle->member.name, handle->member.descriptor});
+        }
+      }
+    }
+  }
+  return named;
+}
+
 class BuildComparison {
  public:
   BuildComparison(const Program& before, const Program& after, const Target& target, const Usage& usage)
@@ -49,14 +72,25 @@ class BuildComparison {
         after_(after),
         target_(target),
         analyses_(before, target.semantics(), usage),
-        isOptimized_(isOptimized(after)) {
+        isOptimized_(isOptimized(after)),
+        namedByHandles_(methodsOfHandles(before)) {
+    if (!isOptimized_) hierarchyChanges_.emplace(before, after);
     const ProgramFacts facts = newFacts();
     for (const auto& [name, type] : after.classes()) {
       for (const Method& method : type.methods) {
-        const Method* original = facts.inFirstBuild(method);
+        const Method* original = isNumberedHelper(method) ? nullptr : facts.inFirstBuild(method);
+        if (original == nullptr && method.isClassInitialiser() && before.classes().contains(name) &&
+            !isOptimized_) {
+          added_.push_back({&emptyVersionOf(method), &method});
+          continue;
+        }
         if (original != nullptr) counterparts_.emplace(original, &method);
         if (original == nullptr && isPartOfInterface(method)) added_.push_back({nullptr, &method});
       }
+      const Class* old = before.findClass(name);
+      const Method* initialiser = old != nullptr && !isOptimized_ ? classInitialiserOf(*old) : nullptr;
+      if (initialiser != nullptr && !counterparts_.contains(initialiser))
+        counterparts_.emplace(initialiser, &emptyVersionOf(*initialiser));
     }
   }
 
@@ -74,6 +108,22 @@ class BuildComparison {
   ProgramFacts newFacts() const {
     return {analyses_, target_,
             isOptimized_ ? ProgramFacts::Trust::Analyses : ProgramFacts::Trust::Declarations};
+  }
+
+  /// A class without an initialiser is one whose initialiser does nothing.
+  const Method& emptyVersionOf(const Method& initialiser) {
+    Method& empty = emptyInitialisers_.emplace_back(initialiser);
+    Code code;
+    code.instructions = {{Opcode::return_}};
+    empty.code = std::make_shared<const Code>(std::move(code));
+    return empty;
+  }
+
+  /// Such as `access$000` or `lambda$step$2`, whose namesake in another build may be something else.
+  bool isNumberedHelper(const Method& method) const {
+    return !isOptimized_ && method.flags.has(Flag::Synthetic) && !method.flags.has(Flag::Bridge) &&
+           (method.isStatic() || method.isPrivate()) &&
+           method.name.view().find('$') != std::string_view::npos && !namedByHandles_.contains(method.ref());
   }
 
   /// Any other method that only one build has is compared as a part of its callers.
@@ -134,19 +184,49 @@ class BuildComparison {
                                         const std::function<bool(const MemberRef&)>& isFollowed,
                                         bool followsEachReceiver) const {
     ProgramFacts facts = newFacts();
+    std::unordered_set<const Code*> seen;
+    std::optional<std::string> change;
+    const auto seeing = [&](const Code* code) {
+      if (code != nullptr && !change && seen.insert(code).second) change = changeConcerning(*code);
+      return code;
+    };
     const auto codeToFollow = [&](const Method& callee) -> const Code* {
       const Class* owner = before_.findClass(callee.owner);
       if (target_.semantics().intrinsic(callee.ref()) ||
           (owner != nullptr && owner->isFromJdk && !isArithmeticOfJdk(callee)))
         return nullptr;
-      const Method* original = facts.inFirstBuild(callee);
+      const Method* original = isNumberedHelper(callee) ? nullptr : facts.inFirstBuild(callee);
       const bool isInOneBuild =
           original == nullptr || (!owner->isLibrary && counterpartOf(*original) == nullptr);
-      return isInOneBuild || isFollowed(original->ref()) ? callee.code.get() : nullptr;
+      return isInOneBuild || isFollowed(original->ref()) ? seeing(callee.code.get()) : nullptr;
     };
-    return compare({before_, *pair.before, *pair.before->code, codeToFollow, followsEachReceiver},
-                   {after_, *pair.after, *pair.after->code, codeToFollow, followsEachReceiver}, facts,
-                   thorough);
+    symbolic::Comparison comparison =
+        compare({before_, *pair.before, *seeing(pair.before->code.get()), codeToFollow, followsEachReceiver},
+                {after_, *pair.after, *seeing(pair.after->code.get()), codeToFollow, followsEachReceiver},
+                facts, thorough);
+    if (change && comparison.verdict != symbolic::Verdict::Differs)
+      return {symbolic::Verdict::Unchecked, *change};
+    return comparison;
+  }
+
+  std::optional<std::string> changeConcerning(const Code& code) const {
+    return hierarchyChanges_ ? hierarchyChanges_->concerning(code) : std::nullopt;
+  }
+
+  /// Whether the same instructions mean the same in both builds.
+  bool linksAlike(const Code& code) const {
+    return !changeConcerning(code) && std::ranges::all_of(code.instructions, [&](const Instruction& use) {
+      if (isInvoke(use.opcode)) {
+        const Method* callee = before_.resolveMethod(use.member());
+        return callee == nullptr || !isNumberedHelper(*callee);
+      }
+      if (!isFieldAccess(use.opcode)) return true;
+      const Field* first = before_.resolveField(use.member());
+      const Field* second = after_.resolveField(use.member());
+      if (first == nullptr || second == nullptr) return first == second;
+      return first->owner == second->owner &&
+             first->flags.has(Flag::Volatile) == second->flags.has(Flag::Volatile);
+    });
   }
 
   /// How many more instructions of the first method than of the second name each callee.
@@ -179,7 +259,7 @@ class BuildComparison {
       const auto hasSurplus = [&](const MemberRef& callee) {
         return surplus.contains(callee) && surplus.at(callee) != 0;
       };
-      if (hashOfCode(*pair.before) == hashOfCode(*pair.after) &&
+      if (hashOfCode(*pair.before) == hashOfCode(*pair.after) && linksAlike(*pair.before->code) &&
           pair.before->flags.has(Flag::Synchronized) == pair.after->flags.has(Flag::Synchronized) &&
           std::ranges::all_of(surplus, [](const auto& callee) { return callee.second == 0; }))
         return {Proved, "its code is the same"};
@@ -194,6 +274,9 @@ class BuildComparison {
   const Target& target_;
   const Analyses analyses_;
   const bool isOptimized_;
+  const std::set<MemberRef> namedByHandles_;
+  std::optional<HierarchyChanges> hierarchyChanges_;  ///< `optimize` removes only what nothing can ask for.
+  std::deque<Method> emptyInitialisers_;
   std::unordered_map<const Method*, const Method*> counterparts_;
   std::vector<MethodPair> added_;
 };

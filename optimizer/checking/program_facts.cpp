@@ -56,6 +56,7 @@ bool ProgramFacts::detectsNull(Symbol user, const Instruction& instruction) cons
 bool ProgramFacts::mayStartInitialiser(Symbol user, Symbol className) const {
   // The model knows only the classes that a run of the first build can use.
   const Class* type = program_.findClass(className);
+  if (type != nullptr && type->isFromJdk && !trustsAnalyses_) return false;
   if (type != nullptr && !analyses_.calls.reachability().isUsed(className) &&
       classInitialiserOf(*type) == nullptr)
     return false;

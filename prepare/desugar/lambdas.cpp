@@ -138,10 +138,7 @@ class LambdaWriter {
         !takesTheRest(lambda_.instantiated) || !std::ranges::all_of(lambda_.descriptors, takesTheRest))
       return std::nullopt;
     makeTargetAccessible();
-    unsigned number = 1;
-    const auto name = [&] { return Symbol(fmt::format("{}$Lambda{}", host_.name.view(), number)); };
-    while (program_.findClass(name()) != nullptr) ++number;
-    Class& type = addSyntheticClass(program_, name(), host_);
+    Class& type = addSyntheticClass(program_, newClassName(), host_);
     type.interfaces = lambda_.interfaces;
     for (const Symbol descriptor : captured_)
       addField(type, fmt::format("captured{}", type.fields.size()), descriptor, {Flag::Final});
@@ -151,6 +148,18 @@ class LambdaWriter {
   }
 
  private:
+  /// Numbered within its method, so that two builds agree on the name although one has more lambdas.
+  Symbol newClassName() const {
+    std::string_view method = origin_.known() ? origin_.method().name.view() : "";
+    if (method.starts_with("lambda$")) method.remove_prefix(std::size("lambda"));
+    if (method.starts_with('<')) method = method.substr(1, method.size() - 2);
+    for (unsigned number = 1;; ++number) {
+      const Symbol name(
+          fmt::format("{}${}$Lambda{}", host_.name.view(), method.substr(0, method.find('$')), number));
+      if (program_.findClass(name) == nullptr) return name;
+    }
+  }
+
   void makeTargetAccessible() {
     const Method* method = program_.resolveMethod(target_.call.member());
     const bool isSuperCall = lambda_.implementation.kind == MethodHandleConstant::Kind::InvokeSpecial;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cmath>
 
 #include "classfile/model/descriptor.h"
 #include "support/modified_utf8.h"
@@ -11,14 +12,20 @@
 namespace jopt::symbolic {
 namespace {
 
+std::string textOf(std::floating_point auto number, char suffix) {
+  if (std::isnan(number)) return "NaN";
+  if (std::isinf(number)) return number < 0 ? "-Infinity" : "Infinity";
+  return fmt::format("{}{}", number, suffix);
+}
+
 class Describer {
  public:
   explicit Describer(World& world) : world_(world) {}
 
   std::string value(Term term, Symbol descriptor) const {
     switch (descriptor.view().front()) {
-      case 'F': return fmt::format("{}f", std::bit_cast<float>(static_cast<std::int32_t>(term.value)));
-      case 'D': return fmt::format("{}d", std::bit_cast<double>(term.value));
+      case 'F': return textOf(std::bit_cast<float>(static_cast<std::int32_t>(term.value)), 'f');
+      case 'D': return textOf(std::bit_cast<double>(term.value), 'd');
       case 'L':
       case '[': return object(term);
       default: return std::to_string(term.value);
@@ -90,9 +97,8 @@ class Describer {
       return fmt::format("new#{}", reference.value < leastPublicObject ? 0 : -reference.value);
     if (reference.value < firstConstantObject) return fmt::format("#{}", reference.value);
     const MemberRef& constant = world_.sources[reference.value - firstConstantObject].name;
-    return constant.owner == "java/lang/String"
-               ? fmt::format("\"{}\"", fromModifiedUtf8(constant.name.view()))
-               : displayName(constant.name) + ".class";
+    return constant.owner == "java/lang/String" ? fmt::format("{:?}", fromModifiedUtf8(constant.name.view()))
+                                                : displayName(constant.name) + ".class";
   }
 
   std::string member(const MemberRef& field, Term holder) const {

@@ -1,5 +1,10 @@
 #include "symbolic/machine/build.h"
 
+#include <fmt/core.h>
+
+#include "classfile/format/code_hash.h"
+#include "classfile/model/descriptor.h"
+
 namespace jopt::symbolic {
 namespace {
 
@@ -20,6 +25,14 @@ std::optional<bool> wayOutOfLoop(const Code& code, InstructionIndex at) {
 }
 
 }  // namespace
+
+MemberRef subjectOf(const Constant& linked) {
+  const auto* dynamic = std::get_if<Shared<DynamicRef>>(&linked);
+  const std::string_view name = dynamic != nullptr ? (*dynamic)->name.view() : "constant";
+  return {{},
+          Symbol(fmt::format("{}#{:x}", name, stableHashOf(linked))),
+          dynamic != nullptr ? (*dynamic)->descriptor : descriptorOfClass(objectClassName())};
+}
 
 const Link& Linker::linkOf(Symbol user, const Code& code, InstructionIndex at) {
   const Instruction& instruction = code.instructions[at];
@@ -60,7 +73,7 @@ void Linker::linkField(Link& link, const Instruction& instruction) {
 void Linker::linkCall(Link& link, Symbol user, const Instruction& instruction) {
   if (instruction.opcode == Opcode::invokedynamic) {
     const DynamicRef& site = instruction.callSite();
-    link.subject = {Symbol(std::to_string(hashOf(Constant(Shared(site))))), site.name, site.descriptor};
+    link.subject = subjectOf(Shared(site));
     link.conduct.mayThrow = true;
     return;
   }

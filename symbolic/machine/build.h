@@ -32,6 +32,9 @@ struct Link {
   Conduct conduct;
 };
 
+/// Names a call site, a method handle or a dynamic constant by all that it is linked from.
+MemberRef subjectOf(const Constant& linked);
+
 /// Links each instruction of a build when it first runs, for all runs.
 class Linker {
  public:

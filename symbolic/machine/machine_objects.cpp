@@ -32,11 +32,9 @@ void Machine::pushConstant(const Constant& constant) {
   if (std::holds_alternative<ClassConstant>(constant)) return push(world_.constantObject(constant, type));
   // A method handle or a dynamic constant, which runs code when it is resolved.
   static const Conduct resolving;
-  const auto* dynamic = std::get_if<Shared<DynamicRef>>(&constant);
-  const MemberRef subject{Symbol(std::to_string(hashOf(constant))), Symbol("constant")};
+  const MemberRef subject = subjectOf(constant);
   const std::uint32_t event = cause({Event::Kind::Call, subject}, resolving);
-  push(world_.unknown({Source::Kind::Result, subject, event}, {},
-                      dynamic != nullptr ? (*dynamic)->descriptor : descriptorOfClass(objectClassName())));
+  push(world_.unknown({Source::Kind::Result, subject, event}, {}, subject.descriptor));
 }
 
 /// Each method on the stack may have had the load inlined into it, and may know more of it.

@@ -81,9 +81,11 @@ bool World::mayStandFor(const Object& object, Symbol descriptor, const Knowledge
   const Knowledge& own = object.known;
   if (isArrayClass(descriptor) && !facts.mayOverlap(own.region, known.region)) return false;
   const Symbol declared = classOfDescriptor(descriptor);
+  const auto isAbove = [&](Symbol other) { return program.isSubtype(declared, other); };
+  const bool fits = knownInstance(object, declared).value_or(std::ranges::all_of(object.classes, isAbove));
   return (known.exactClass.empty() || own.exactClass == known.exactClass) &&
          own.length.isWithin(known.length) && (own.contents & ~known.contents) == 0 &&
-         facts.includes(known.region, own.region) && knownInstance(object, declared) == true;
+         facts.includes(known.region, own.region) && fits;
 }
 
 /// Two references are the same object more often than chance would have it, since that is where rewrites go

@@ -114,6 +114,61 @@ TEST_CASE("compare gives status 1 only if the entries differ", "[compare]") {
   CHECK(runJopt({"compare", buildOf(&Versions::before)}).status == 2);
 }
 
+/// The verdicts by method.
+std::map<std::string, std::string> compareClasses(const std::string& before, const std::string& after,
+                                                  const std::string& target) {
+  const auto compiled = [](const std::string& members) {
+    return compileJava({{"T.java", "public class T {" + members + "}"}}).classes;
+  };
+  const Outcome outcome =
+      runJopt({"compare", compiled(before), compiled(after), "--target", target, "--json", "-"});
+  const nlohmann::json report = nlohmann::json::parse(outcome.out);
+  std::map<std::string, std::string> verdicts;
+  for (const nlohmann::json& each : report.at("methods")) verdicts[each.at("method")] = each.at("verdict");
+  return verdicts;
+}
+
+TEST_CASE("the same instructions prove nothing if what they name has changed", "[compare]") {
+  const std::string users = R"(
+      interface Marked {}
+      static class Base { int size() { return 1; } }
+      static boolean isMarked(Object any) { return any instanceof Marked; }
+      static int sizeOf(Base base) { return base.size(); }
+      static int twice() { return flag + flag; }
+      static int plain(int x) { return x + 1; })";
+  auto verdicts = compareClasses(users + R"(
+      static class Part extends Base implements Marked {}
+      static volatile int flag;
+      static int start = 5;
+      static String label(int x) { return "a" + x; })",
+                                 users + R"(
+      static class Part extends Base { int size() { return 2; } }
+      static int flag;
+      static int start;
+      static String label(int x) { return "b" + x; })",
+                                 "jvm");
+  CHECK(verdicts["T.isMarked"] == "unchecked");
+  CHECK(verdicts["T.sizeOf"] == "unchecked");
+  CHECK(verdicts["T.twice"] == "differs");
+  CHECK(verdicts["T.label"] == "differs");
+  CHECK(verdicts["T.<clinit>"] == "differs");
+  CHECK(verdicts["T.plain"] == "proved");
+}
+
+TEST_CASE("arguments of different types may be one object", "[compare]") {
+  const std::string start =
+      "int x; static class Sub extends T {} static int f(T a, Sub b) { a.x = 1; b.x = 2; ";
+  CHECK(compareClasses(start + "return a.x; }", start + "return 1; }", "jvm")["T.f"] == "differs");
+}
+
+TEST_CASE("a lambda more changes nothing about the others", "[compare]") {
+  const std::string kept = "interface F { int of(int x); } static F kept(int k) { return x -> x * k; }";
+  const std::string added = "static F added(int k) { return x -> x - k; }";
+  const auto verdicts = compareClasses(kept, added + kept, "jop");
+  CHECK(verdicts.at("T.kept") == "proved");
+  CHECK(verdicts.at("T$kept$Lambda1.of") == "proved");
+}
+
 TEST_CASE("verdicts do not depend on the number of threads", "[compare]") {
   CHECK(compareVersions({"--json", "-", "--jobs", "1"}).out ==
         compareVersions({"--json", "-", "--jobs", "4"}).out);
