@@ -73,6 +73,13 @@ bool GreedyQueue::isStale(const Entry& entry) const {
   return entry.base.lock() != table_.version(entry.key.method) || !table_.isLive(entry.key.method);
 }
 
+bool GreedyQueue::copiedOldCode(const DecisionLog::Key& key) const {
+  const auto copied = copied_.find(key);
+  return copied != copied_.end() && std::ranges::any_of(copied->second, [&](const auto& callee) {
+           return callee.second.lock() != table_.version(callee.first);
+         });
+}
+
 /// Each step leaves the other entries of its method stale, and most of those would not reach the top for
 /// long.
 void GreedyQueue::sweepHeap() {
@@ -157,7 +164,8 @@ void GreedyQueue::enqueue(std::vector<Entry> entries) {
     }
     if (const auto memory = memories_.find(entry.key); memory != memories_.end()) {
       const Memory& last = memory->second;
-      const bool isSameCode = last.base.lock() == table_.version(entry.key.method);
+      const bool isSameCode =
+          last.base.lock() == table_.version(entry.key.method) && !copiedOldCode(entry.key);
       // Scoring a trial again is cheap. Making it again is not, and a loss seldom turns into a gain.
       const bool staysLoser = !last.mayGainLater || (last.trial.expired() && last.score.gain < 0);
       if (last.score.gain < leastGain && (last.round == round_ || (isSameCode && staysLoser))) continue;
@@ -211,6 +219,11 @@ void GreedyQueue::tryTop(std::int64_t room) {
       decide(batch[i], false, *refusal);
       continue;
     }
+    copied_.erase(batch[i].key);
+    for (const auto& [callee, calls] : std::get<Trial>(outcomes[i]).absorbed) {
+      const MethodId id = *table_.idOf(*callee);
+      if (!table_.isSplitOffPart(id)) copied_[batch[i].key].emplace_back(id, table_.version(id));
+    }
     batch[i].trial = trials_.keep(batch[i].key.method, std::get<Trial>(std::move(outcomes[i])));
     score(std::move(batch[i]));
   }
@@ -252,6 +265,7 @@ void GreedyQueue::take(const Entry& entry, std::int64_t room) {
   trials_.noteTaken(trial);
   for (const auto& [method, calls] : trial.absorbed) absorbed_[&table_.method(id)].push_back(method);
   memories_.erase(entry.key);
+  copied_.erase(entry.key);
   ++steps_;
   const std::size_t decision = decide(
       entry, true, entry.score.bytes > 0 ? "it gains most for its bytes" : "it gains and adds no bytes");

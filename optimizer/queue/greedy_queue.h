@@ -56,6 +56,7 @@ class GreedyQueue {
   void push(Entry entry);
   Entry pop();
   bool isStale(const Entry& entry) const;
+  bool copiedOldCode(const DecisionLog::Key& key) const;
   void sweepHeap();
   bool hasHadItsTrials(MethodId id) const;
 
@@ -82,6 +83,8 @@ class GreedyQueue {
   KeptTrials trials_;
   Absorptions absorbed_;
   std::map<DecisionLog::Key, Memory> memories_;
+  /// The methods that each candidate's last trial copied, as they were then.
+  std::map<DecisionLog::Key, std::vector<std::pair<MethodId, std::weak_ptr<const Version>>>> copied_;
   std::map<MethodId, std::size_t> nodesTried_;  ///< Summed over the trials of each method.
   std::size_t serial_ = 0;
   std::size_t steps_ = 0;

@@ -42,7 +42,8 @@ class Course {
   void assumeWithin(Term term, Interval interval);
 
   void spend(std::int64_t steps) {
-    if ((steps_ -= steps) < 0) stop(Ending::CutOff);
+    steps_ -= steps;
+    if (steps_ < 0) stop(Ending::CutOff);
   }
   std::int64_t stepsLeft() const { return steps_; }
   /// The first reason counts.

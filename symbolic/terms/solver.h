@@ -5,7 +5,7 @@
 #include "symbolic/terms/guess.h"
 
 namespace z3 {
-class context;
+class context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace jopt::symbolic {

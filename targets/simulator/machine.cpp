@@ -222,7 +222,7 @@ void Machine::writeElsewhere(Address address, Word value) {
   if ((address & onChipBit >> 1) != 0) {
     spent_.cycles += devices_.write(address, value, spent_.cycles);
     updateDeadline();
-  } else if (!scratchpad_.empty() && !(address == memory_.size() && value == sizeProbe)) {
+  } else if (!scratchpad_.empty() && (address != memory_.size() || value != sizeProbe)) {
     // The largest memory ends where the scratchpad starts, and the runtime must still find that end.
     scratchpad_[(address & (onChipBit - 1)) % scratchpad_.size()] = value;
   }
