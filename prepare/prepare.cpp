@@ -28,6 +28,7 @@ bool prepareClassAlone(Class& type, const Target& target) {
   if (target.description().expandsIinc) changed |= expandIncrements(type);
   if (!target.description().locksSynchronizedMethods) changed |= insertLocks(type);
   if (!target.traits().runsOnlyJava5) return changed;
+  changed |= emptyStackAtReturns(type);
   changed |= bindOwnPrivateCalls(type);
   return changed;
 }

@@ -190,7 +190,11 @@ void Reachability::useTypesIn(Symbol descriptor) {
 
 void Reachability::initialise(const Class& owner) {
   TypeState& state = stateOf(owner.name);
-  if (std::exchange(state.isInitialised, true) || isOpaque(owner)) return;
+  if (std::exchange(state.isInitialised, true)) return;
+  if (isOpaque(owner)) {
+    if (state.initialiser) noteStandIn(*state.initialiser);
+    return;
+  }
   if (state.initialiser && !isDispensable(*state.initialiser))
     exposeExactly(*state.initialiser, OutsideUser::Platform);
   for (const TypeState* supertype : state.supertypes) {
@@ -266,11 +270,16 @@ void Reachability::name(const Member& member) {
 void Reachability::reach(const Method& method) {
   if (!reached_.insert(&method).second) return;
   name(method);
-  if (isOpaque(*use(method.owner))) return;
+  if (isOpaque(*use(method.owner))) return noteStandIn(method);
   if (method.code) followed_.push_back(&method);
   if (method.flags.has(Flag::Native) && !semantics_.intrinsic(method.ref()) &&
       !isPlatformClass(semantics_, method.owner))
     unseen_.insert(method.owner);
+}
+
+/// Code that stands in for a method of the JDK is no part of the program. But it runs, and makes objects.
+void Reachability::noteStandIn(const Method& method) {
+  if (method.code && !semantics_.runsOnJdk()) pendingStandIns_.push_back(&method);
 }
 
 void Reachability::exposeExactly(const Method& method, OutsideUser user) {
@@ -326,7 +335,10 @@ void Reachability::followOutsideCode(const Method& method) {
 }
 
 void Reachability::followPending() {
-  while (nextToFollow_ < followed_.size()) followCode(*followed_[nextToFollow_++]);
+  while (nextToFollow_ < followed_.size() || !pendingStandIns_.empty()) {
+    while (nextToFollow_ < followed_.size()) followCode(*followed_[nextToFollow_++]);
+    for (const Method* standIn : std::exchange(pendingStandIns_, {})) followCode(*standIn);
+  }
 }
 
 void Reachability::followCode(const Method& method) {

@@ -128,6 +128,7 @@ class Reachability {
   void addVirtualCall(TypeState& named, const VirtualCall& call);
   void dispatch(const Receiver& receiver, const VirtualCall& call);
   void exposeExactly(const Method& method, OutsideUser user);
+  void noteStandIn(const Method& method);
   void noteUnseenCodeOf(Symbol className);
   const Method* directTarget(Symbol caller, Opcode invoke, const MemberRef& method) const;
   CallTargets virtualTargets(const Class& named, const Method& resolved) const;
@@ -151,6 +152,7 @@ class Reachability {
   std::vector<const Class*> used_;
   std::vector<const Method*> followed_;
   std::size_t nextToFollow_ = 0;
+  std::vector<const Method*> pendingStandIns_;
   std::unordered_set<const Method*> reached_;
   std::unordered_set<const Member*> named_;
   std::unordered_map<const Member*, OutsideUser> exposed_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "classfile/model/descriptor.h"
+#include "classfile/model/stack_depths.h"
 #include "prepare/legalize/rewrite.h"
 
 namespace jopt {
@@ -50,6 +52,24 @@ bool expandIncrements(Class& type) {
              step,
              {Opcode::iadd},
              Instruction::store(Type::Int, instruction.slot)}};
+  });
+}
+
+bool emptyStackAtReturns(Class& type) {
+  return rewriteMethods(type, [](const Method& method, CodeRewriter& rewriter) {
+    const Code& code = *method.code;
+    const Type result = typeOfDescriptor(signatureOf(method.descriptor).result);
+    const std::vector<unsigned> depths = stackDepths(code);
+    for (InstructionIndex at = 0; at < depths.size(); ++at) {
+      const unsigned left = depths[at] - wordsOf(result);
+      if (!isReturn(code.instructions[at].opcode) || (left != 1 && left != 2)) continue;
+      const Instruction drop{left == 1 ? Opcode::pop : Opcode::pop2};
+      if (result == Type::Void)
+        rewriter.insertBefore(at, {drop});
+      else
+        rewriter.insertBefore(at, {Instruction::store(result, code.maxLocals), drop,
+                                   Instruction::load(result, code.maxLocals)});
+    }
   });
 }
 

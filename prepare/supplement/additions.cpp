@@ -59,6 +59,25 @@ const Method* replacementFor(const Program& program, const Instruction& call) {
   return namesake != nullptr && isDispatched && isOverridden(program, named) ? nullptr : namesake;
 }
 
+/// Java has since given a default to a method that is abstract in JOP's library: `Iterator.remove`.
+bool addLaterDefaults(Program& program, const Instruction& call) {
+  const Method* declared =
+      call.opcode == Opcode::invokeinterface ? program.resolveMethod(call.member()) : nullptr;
+  const Method* namesake = declared != nullptr ? namesakeOf(declared->owner, call) : nullptr;
+  if (namesake == nullptr) return false;
+  bool changed = false;
+  for (auto& [name, type] : program.classes()) {
+    if (type.flags.has(Flag::Abstract) || !program.isSubtype(name, declared->owner)) continue;
+    if (const Method* selected = program.selectMethod(type, *declared); selected && selected != declared)
+      continue;
+    addMethod(type, declared->name, declared->descriptor, {Flag::Public},
+              forwardingTo(naming(Opcode::invokestatic, namesake->ref()), parametersOf(*namesake)),
+              call.origin);
+    changed = true;
+  }
+  return changed;
+}
+
 /// A class of static methods is added method by method, and one with instances whole.
 bool addCallee(Program& program, const MemberRef& named) {
   const Class* source =
@@ -101,16 +120,17 @@ bool addMissingTypes(Program& program) {
 bool addMissingMethods(Program& program) {
   bool changed = false;
   for (bool hasGrown = true; std::exchange(hasGrown, false);) {
-    std::vector<MemberRef> callees;
+    std::vector<Instruction> calls;
     for (auto& [name, type] : program.classes()) {
       changed |= replaceInstructions(type, [&](const Instruction& call) -> Replacement {
         const Method* namesake = replacementFor(program, call);
-        if (isInvoke(call.opcode)) callees.push_back(namesake != nullptr ? namesake->ref() : call.member());
-        return namesake != nullptr ? Replacement({naming(Opcode::invokestatic, namesake->ref())})
-                                   : std::nullopt;
+        if (isInvoke(call.opcode))
+          calls.push_back(namesake != nullptr ? naming(Opcode::invokestatic, namesake->ref()) : call);
+        return namesake != nullptr ? Replacement({calls.back()}) : std::nullopt;
       });
     }
-    for (const MemberRef& callee : callees) hasGrown |= addCallee(program, callee);
+    for (const Instruction& call : calls)
+      hasGrown |= addCallee(program, call.member()) || addLaterDefaults(program, call);
     hasGrown |= addMissingTypes(program);
     changed |= hasGrown;
   }

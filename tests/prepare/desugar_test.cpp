@@ -1,9 +1,11 @@
 #include "prepare/desugar/desugar.h"
 
 #include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
 
 #include "classfile/verify/verifier.h"
 #include "prepare/supplement/embedded.h"
+#include "support/files.h"
 #include "tests/support/demo.h"
 #include "tests/support/firmware.h"
 #include "tests/support/paths.h"
@@ -125,6 +127,55 @@ TEST_CASE("switches on patterns and an instance main are bounded and run", "[des
     CHECK_THAT(outputOfJopt({"run", input, "--main", "t.Patterns", "--entry", "weigh"}),
                Catch::StartsWith("-1 100 2 202 300 400 500 14 25 36\n"));
   }
+}
+
+const CompiledJava& libraryUsers() {
+  static const CompiledJava compiled = compileJava({{"t/Main.java", R"(package t;
+import java.util.Iterator;
+import java.util.function.IntConsumer;
+public class Main {
+  static Object boxed = 2.5;
+  static Number number = 7L;
+  static int unbox() { return boxed instanceof Number ? ((Number) boxed).intValue() + number.intValue() : 0; }
+  static int sum() { long[] sum = {0}; IntConsumer add = v -> sum[0] += v; add.accept(3); return (int) sum[0]; }
+  static int remove(Iterator<String> from) {
+    try { from.remove(); } catch (UnsupportedOperationException e) { return 1; }
+    return 0;
+  }
+  static class Empty implements Iterator<String> {
+    public boolean hasNext() { return false; }
+    public String next() { return null; }
+  }
+  static class Forgiving extends Empty { public void remove() {} }
+  static int checked() {
+    try { assert number == null : "set"; } catch (AssertionError e) { return e.toString().length() > 0 ? 1 : 0; }
+    return 0;
+  }
+  public static void main(String[] args) {
+    System.out.println(unbox() + " " + sum() + " " + remove(new Empty()) + remove(new Forgiving()) + " " + checked());
+  }
+})"}},
+                                                   {"--release", "8", "-g"}, Compiler::Ecj);
+  return compiled;
+}
+
+TEST_CASE("objects that only the stand-ins for the JDK make are receivers too", "[desugar]") {
+  const ScratchFolder scratch;
+  for (const std::string entry : {"unbox", "sum"}) {
+    CAPTURE(entry);
+    const auto entryOf = [&](const std::string& command) {
+      outputOfJopt({command, libraryUsers().classes, "--main", "t.Main", "--entry", entry,
+                    "--enable-assertions", "--json", scratch / "out.json"});
+      return nlohmann::json::parse(readFile(scratch / "out.json"))["entries"][0];
+    };
+    CHECK(entryOf("run")["max_cycles"].get<int>() <= entryOf("wcet")["bound"].get<int>());
+  }
+}
+
+TEST_CASE("a value left by ecj, a later default method and the message of an assertion all run",
+          "[desugar]") {
+  CHECK(outputOfJopt({"run", libraryUsers().classes, "--main", "t.Main", "--enable-assertions"}) ==
+        "9 3 10 1\n");
 }
 
 TEST_CASE("the supplement's methods do what the JDK's do", "[supplement]") {

@@ -15,4 +15,5 @@ public class Throwable {
 
   public String getMessage() { return message; }
   public Throwable getCause() { return cause; }
+  @Override public String toString() { return message == null ? "Throwable" : message; }
 }

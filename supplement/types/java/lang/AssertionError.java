@@ -4,14 +4,14 @@ package java.lang;
 public class AssertionError extends Error {
   public AssertionError() {}
   public AssertionError(String message, Throwable cause) { super(message, cause); }
-  public AssertionError(boolean detail) { super(String.valueOf(detail)); }
-  public AssertionError(char detail) { super(String.valueOf(detail)); }
-  public AssertionError(int detail) { super(String.valueOf(detail)); }
-  public AssertionError(long detail) { super(String.valueOf(detail)); }
-  public AssertionError(float detail) { super(String.valueOf(detail)); }
-  public AssertionError(double detail) { super(String.valueOf(detail)); }
+  public AssertionError(boolean detail) { super(new StringBuilder().append(detail).toString()); }
+  public AssertionError(char detail) { super(new StringBuilder().append(detail).toString()); }
+  public AssertionError(int detail) { super(new StringBuilder().append(detail).toString()); }
+  public AssertionError(long detail) { super(new StringBuilder().append(detail).toString()); }
+  public AssertionError(float detail) { super(new StringBuilder().append(detail).toString()); }
+  public AssertionError(double detail) { super(new StringBuilder().append(detail).toString()); }
 
   public AssertionError(Object detail) {
-    super(String.valueOf(detail), detail instanceof Throwable ? (Throwable) detail : null);
+    super(detail == null ? "null" : detail.toString(), detail instanceof Throwable ? (Throwable) detail : null);
   }
 }
