@@ -34,6 +34,7 @@ class Pipeline {
         diagnostics_(diagnostics) {}
 
   OptimizerResult run() && {
+    boundInput();
     dropUnreachableInput();
     measureInput();
     emptyUnusedHandlers();
@@ -49,6 +50,11 @@ class Pipeline {
   }
 
  private:
+  /// As `wcet` does it. Code that turns out to be dead may keep it from having a bound.
+  void boundInput() try { result_.before = detailedBounds(); } catch (const NoBound&) {
+    result_.before.clear();
+  }
+
   /// The handlers are sealed first, as it is the input that decides which of them are mended.
   void dropUnreachableInput() {
     sealHandlers(program_, target_, usage_);
@@ -60,7 +66,7 @@ class Pipeline {
     result_.sizeBefore = writtenCodeSize(program_);
     const SizeLimit& limit = options_.maxCodeSize;
     result_.sizeLimit = limit.relative ? result_.sizeBefore * limit.amount / 10000 : limit.amount;
-    result_.before = detailedBounds();
+    if (result_.before.empty()) result_.before = detailedBounds();
   }
 
   /// After the measuring: any linker takes these handlers, so their bytes are a saving that the queue may
@@ -76,6 +82,7 @@ class Pipeline {
         !mayUnboxEnums(program_, target_, usage_))
       return;
     const std::uint64_t size = writtenCodeSize(program_);
+    const std::vector<EntryBound> boxed = detailedBounds();
     const Context context(program_, target_, usage_, {}, functions_);
     StackBudget stack(context, options_.stackReserve);
     const NamePatterns untouched(options_.untouchedPatterns);
@@ -87,7 +94,8 @@ class Pipeline {
     if (unboxing.enums().empty()) return;
     // The SSA of a method whose code has not changed may have parameters of the old types.
     functions_ = std::make_shared<ssa::FunctionCache>();
-    const bool pays = writtenCodeSize(program_) <= std::max(size, result_.sizeLimit) && raisesNoBound();
+    const bool pays =
+        writtenCodeSize(program_) <= std::max(size, result_.sizeLimit) && raisesNoBoundOf(boxed);
     for (const Symbol name : unboxing.enums()) {
       const Method& initialiser = *classInitialiserOf(*program_.findClass(name));
       unboxings_.push_back({std::string(unboxingKind), initialiser.ref(),
@@ -99,8 +107,8 @@ class Pipeline {
     functions_ = std::make_shared<ssa::FunctionCache>();
   }
 
-  bool raisesNoBound() const try {
-    return std::ranges::equal(detailedBounds(), result_.before, std::less_equal(), &EntryBound::bound,
+  bool raisesNoBoundOf(const std::vector<EntryBound>& earlier) const try {
+    return std::ranges::equal(detailedBounds(), earlier, std::less_equal(), &EntryBound::bound,
                               &EntryBound::bound);
   } catch (const NoBound&) {
     return false;

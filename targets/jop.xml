@@ -22,6 +22,7 @@
              meaning="aastore and stores to reference fields run in microcode, without a write barrier"/>
   <parameter name="hardware-locks" value="yes" type="switch"
              meaning="The microcode has the lock unit's monitorenter and monitorexit, as it does since 2013"/>
+  <parameter name="baud" value="115200" min="50" max="16M" meaning="The speed of the serial port, in bits per second"/>
   <parameter name="memory-bytes" value="1M" type="power-of-two" min="64k" max="16M" meaning="Main memory, for the simulator"/>
   <parameter name="scratchpad-bytes" value="1024" min="0" max="1M" meaning="On-chip memory, for the simulator"/>
 
@@ -173,8 +174,8 @@
   <handler name="dadd" cycles="5153+117*r" calls="17" stack-words="61" method-words="2 75 28 16 15 10 7 7 5 5 4 4"/>
   <handler name="dsub" cycles="5275+123*r" calls="18" stack-words="72" method-words="2 75 28 16 15 10 7 7 5 5 4 4 3"/>
   <handler name="dmul" cycles="65216+133*r" calls="21" stack-words="70" method-words="2 75 42 28 16 15 7 7 5 5 4 4"/>
-  <handler name="ddiv" cycles="14469581+9719*r" calls="1847" stack-words="61" method-words="2 81 40 32 28 16 15 7 7 5 5 4 4"/>
-  <handler name="drem" cycles="5460949+4437*r" calls="840" stack-words="55" method-words="2 46 32 28 16 15 7 7 5 5 4 4"/>
+  <handler name="ddiv" cycles="387947+413*r" calls="71" stack-words="61" method-words="2 81 40 32 28 16 15 7 7 5 5 4 4"/>
+  <handler name="drem" cycles="5481809+4832*r" calls="840" stack-words="55" method-words="2 46 32 28 16 15 7 7 5 5 4 4"/>
   <handler name="dneg" cycles="49+3*r" stack-words="9" method-words="2"/>
   <handler name="dcmpl dcmpg" cycles="1191+25*r" calls="4" stack-words="27" method-words="2 17 6 5"/>
   <handler name="i2f" cycles="844+28*r" calls="5" stack-words="40" method-words="2 21 16 14 5 5"/>
@@ -256,4 +257,25 @@
   <hardware class="com.jopdesign.io.HardwareObject" registers="yes"/>
   <hardware class="com.jopdesign.sys.JVMHelp" makes-handles="makeHWObject makeHWArray"/>
   <hardware class="*" makes-arrays="makeHWArray"/>
+
+  <!-- What cannot be derived of the runtime and the library. Each holds only of the code with such a checksum:
+       as javac writes it, after WCETPreprocess, and as ecj writes it. -->
+  <!-- The port has room again when a character has left: 11 bits, which start at its next tick. -->
+  <fact line="com.jopdesign.sys.JVMHelp.wr(I)V: loop time = 12 bits"
+        code="330414b4324525e8 0e1c4510aab35ba7"/>
+  <!-- After the first round, each finds at least 10 of the quotient's 63 bits. -->
+  <fact line="com.jopdesign.sys.SoftFloat64.double_div(JJ)J: loop = 6"
+        code="91794567d79a3e70 5d3af346b9b964fa d29b602ae57b3a5d"/>
+  <!-- Each round takes 10, or 40, off the difference of the exponents. -->
+  <fact line="com.jopdesign.sys.SoftFloat64.double_rem(JJ)J: loop = 205"
+        code="78380cf4bfece107 43f9bad3a20c0791 5fe1413c63df731e"/>
+  <fact line="com.jopdesign.sys.SoftFloat32.float_rem(II)I: loop = 7"
+        code="8167b1d339521e13 5ce5e976a7806bdf 010eeeb9075578c5"/>
+  <!-- Shifts of a mantissa that is not zero -->
+  <fact line="com.jopdesign.sys.SoftFloat64.sqrt(J)J loop 1: loop = 52"
+        code="e4339dd150f9c336 0d9b47e1f203a018 1ac38f56dd8c7f80"/>
+  <fact line="com.jopdesign.sys.SoftFloat64.sqrt(J)J loop 2: loop = 54"
+        code="e4339dd150f9c336 0d9b47e1f203a018 1ac38f56dd8c7f80"/>
+  <fact line="com.jopdesign.sys.BitUtils.countLeadingZeros(I)I: loop = 8"
+        code="e2ddbf881abb0921 5d66d43c6c97d524 8bee3b410a6a42b9"/>
 </target>

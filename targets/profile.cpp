@@ -56,7 +56,7 @@ ProfileJson methodProfileJson(const MemberRef& method, const MethodProfile& coun
   json["fingerprint"] = counts.fingerprint;
   json["calls"] = counts.calls;
   json["counts"] = counts.counts;
-  json["branches"] = json["switches"] = json["receivers"] = ProfileJson::array();
+  json["branches"] = json["switches"] = json["receivers"] = json["loops"] = ProfileJson::array();
   for (const auto& [at, branch] : counts.branches) {
     json["branches"].push_back({{"at", at}, {"taken", branch.taken}, {"not_taken", branch.notTaken}});
   }
@@ -67,6 +67,7 @@ ProfileJson methodProfileJson(const MemberRef& method, const MethodProfile& coun
     for (const auto& [name, count] : classes)
       json["receivers"].push_back({{"at", at}, {"class", profileText(name)}, {"count", count}});
   }
+  for (const auto& [at, most] : counts.loops) json["loops"].push_back({{"at", at}, {"max", most}});
   return json;
 }
 
@@ -88,6 +89,8 @@ MethodProfile methodProfileIn(const ProfileJson& json) {
   for (const ProfileJson& receiver : json.at("receivers")) {
     counts.receivers[placeOf(receiver)][profileSymbol(receiver.at("class"))] = receiver.at("count");
   }
+  for (const ProfileJson& loop : json.value("loops", ProfileJson::array()))
+    counts.loops[placeOf(loop)] = loop.at("max");
   return counts;
 }
 

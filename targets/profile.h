@@ -29,6 +29,8 @@ struct MethodProfile {
   std::map<InstructionIndex, SwitchCounts> switches;
   /// By the class of the receiver, for virtual and interface calls.
   std::map<InstructionIndex, std::map<Symbol, std::uint64_t>> receivers;
+  /// By header, the most back edges that one entry of each loop took.
+  std::map<InstructionIndex, std::uint64_t> loops;
   bool operator==(const MethodProfile&) const = default;
 };
 

@@ -34,8 +34,8 @@ const MethodCache& Target::cache() const {
   return description_->cache;
 }
 
-std::uint64_t Target::clockHertz() const {
-  return description_->clockHertz;
+const Clocks& Target::clocks() const {
+  return description_->clocks;
 }
 
 bool Target::hasImages() const {

@@ -28,7 +28,8 @@ class Target {
   const Semantics& semantics() const { return *semantics_; }
   const Limits& limits() const;
   const MethodCache& cache() const;
-  std::uint64_t clockHertz() const;
+  const Clocks& clocks() const;
+  std::uint64_t clockHertz() const { return clocks().hertz; }
   /// Whether programs become JOP images, and so can be linked and simulated.
   bool hasImages() const;
 

@@ -40,9 +40,10 @@ EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptio
   const Target& target = timed.target();
   const std::vector<const Route*> routes = routesBelow(root);
   const Ipet ipet(target, root, Ipet::Measure::Cycles, dearestCallOf(timed, *root.shape));
-  EntryBound result{root.shape->method.ref(),           boundFrom(ipet, *root.shape),
+  EntryBound result{root.shape->method.ref(), boundFrom(ipet, *root.shape),
                     callerReloadOf(timed, *root.shape), knownCallerReloadOf(timed, *root.shape),
-                    stackWordsOf(target, routes),       assumptionsOf(builder, routes)};
+                    stackWordsOf(target, routes)};
+  addAssumptions(builder, routes, result);
 
   WorstPath path(ipet);
   if (options.path) {
@@ -62,7 +63,7 @@ EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptio
 EntryBound boundEntry(const Target& target, const Analyses& analyses, const MemberRef& entry) {
   const CallGraph& calls = analyses.calls;
   TimedProgram timed(target, calls, analyses.effects, analyses.values);
-  BoundFindings findings;
+  BoundFindings findings(calls);
   RouteBuilder builder(timed, entryWithCode(calls.program(), entry), findings);
   const Route* root = builder.buildEntry();
   findings.throwIfAny();
@@ -73,7 +74,7 @@ std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analy
                                      const BoundOptions& options) {
   const CallGraph& calls = analyses.calls;
   TimedProgram timed(target, calls, analyses.effects, analyses.values);
-  BoundFindings findings;
+  BoundFindings findings(calls);
   std::deque<RouteBuilder> builders;
   std::vector<const Route*> roots;
   for (const MemberRef& entry : calls.usage().entries) {

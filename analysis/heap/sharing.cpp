@@ -117,6 +117,8 @@ Sharing::Sharing(const CallGraph& calls, const AllocationSites& sites) : sites_(
     return thread.body ? !calls.semantics().isRuntimeClass(thread.body->owner)
                        : thread.kind == Thread::Kind::Unseen;
   });
+  hasThreadsAtBoot_ = threads.back().kind == Thread::Kind::Unseen ||
+                      std::ranges::any_of(threads.front().methods, &Method::isClassInitialiser);
   if (threads.size() == 1 && !sites.lendsArrays()) return;
   ThreadUses uses(calls, sites);
   for (const Thread& thread : threads) {

@@ -17,6 +17,8 @@ class Sharing {
   bool isShared(const ArraySet& arrays) const;
   /// Whether code other than the runtime's may run while a method waits.
   bool hasOtherThreads() const { return hasOtherThreads_; }
+  /// Whether a class initialiser may still run when a thread or a handler does.
+  bool hasThreadsAtBoot() const { return hasThreadsAtBoot_; }
 
  private:
   std::unordered_set<const Field*> fields_;
@@ -24,6 +26,7 @@ class Sharing {
   bool areForeignArraysShared_ = false;
   bool isAnyArrayShared_ = false;
   bool hasOtherThreads_ = true;
+  bool hasThreadsAtBoot_ = true;
 };
 
 }  // namespace jopt

@@ -47,6 +47,7 @@ class Summaries {
   /// See Effects::changesUnseen.
   bool changesUnseen(const Field& field) const;
   bool hasOtherThreads() const { return sharing_.hasOtherThreads(); }
+  bool hasThreadsAtBoot() const { return sharing_.hasThreadsAtBoot(); }
   /// If not, ofElementAccess gives nothing for any array.
   bool hasVolatileArrays() const;
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "analysis/heap/effects.h"
-#include "analysis/values/context/known_fields.h"
+#include "analysis/values/program/field_uses.h"
 
 namespace jopt {
 

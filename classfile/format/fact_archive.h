@@ -14,7 +14,7 @@
 
 namespace jopt {
 
-/// Version 1 has no times of loops, and four kinds of fact in the place of FlowBound.
+/// Version 1 has no times of loops and no receivers, and four kinds of fact in the place of FlowBound.
 constexpr unsigned factArchiveVersion = 2;
 
 template <class T, class... Types>
@@ -27,7 +27,8 @@ concept ArchivedNumber = std::integral<T> || std::is_enum_v<T>;
 /// listed here, which calls for a new version of the attribute.
 template <class Struct>
 void archiveMembers(auto& archive, Struct& value) {
-  if constexpr (OneOfTypes<Struct, RecursionBound, ReadRange, FactDefect, FieldRange, LoopTime>) {
+  if constexpr (OneOfTypes<Struct, RecursionBound, ReadRange, FactDefect, FieldRange, LoopTime,
+                           StatedReceivers, ReceiverFact>) {
     auto& [a, b] = value;
     archive(a, b);
   } else if constexpr (OneOfTypes<Struct, FactSource, FormulaStep, ArgumentRange, StatedCost, MemberFacts,
@@ -37,11 +38,8 @@ void archiveMembers(auto& archive, Struct& value) {
   } else if constexpr (OneOfTypes<Struct, MemberRef, StatedRange>) {
     auto& [a, b, c, d] = value;
     archive(a, b, c, d);
-  } else if constexpr (OneOfTypes<Struct, FlowFacts>) {
-    auto& [a, b, c, d, e] = value;
-    archive(a, b, c, d, e);
   } else {
-    static_assert(OneOfTypes<Struct, FlowBound>);
+    static_assert(OneOfTypes<Struct, FlowBound, FlowFacts>);
     auto& [a, b, c, d, e, f] = value;
     archive(a, b, c, d, e, f);
   }

@@ -95,15 +95,22 @@ void CodeRewriter::moveTables(Code& result) const {
   }
   result.facts = code_.facts;
   result.facts.forEachIndex([&](InstructionIndex& index) { index = newIndexOf(index); });
-  // A range is of what an instruction pushes, so it passes over what was put before that one.
-  for (std::size_t i = 0; i < code_.facts.reads.size(); ++i) {
-    const auto edit = edits_.find(code_.facts.reads[i].instruction);
-    if (edit == edits_.end()) continue;
-    InstructionIndex& read = result.facts.reads[i].instruction;
-    for (const Sequence& sequence : edit->second.before) read += sequence.size();
-    const std::optional<Sequence>& replacement = edit->second.replacement;
-    if (replacement && !replacement->empty()) read += replacement->size() - 1;
-  }
+  // A fact about one operation passes over what was put before it.
+  const auto follow = [&](const auto& old, auto& moved) {
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      const auto edit = edits_.find(old[i].instruction);
+      if (edit == edits_.end()) continue;
+      for (const Sequence& sequence : edit->second.before) moved[i].instruction += sequence.size();
+      const std::optional<Sequence>& replacement = edit->second.replacement;
+      if (replacement && !replacement->empty()) moved[i].instruction += replacement->size() - 1;
+    }
+  };
+  follow(code_.facts.reads, result.facts.reads);
+  follow(code_.facts.receivers, result.facts.receivers);
+  std::erase_if(result.facts.receivers, [&](const ReceiverFact& fact) {
+    return fact.instruction >= result.instructions.size() ||
+           !isInvoke(result.instructions[fact.instruction].opcode);
+  });
 }
 
 }  // namespace jopt

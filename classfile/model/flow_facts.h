@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,20 +19,33 @@ struct FactSource {
 
   /// `File.java:12`.
   std::string place() const { return file.str() + ":" + std::to_string(line); }
-  bool operator==(const FactSource&) const = default;
+  auto operator<=>(const FactSource&) const = default;
+};
+
+/// What turns a time into cycles.
+struct Clocks {
+  std::uint64_t hertz = 0;
+  std::uint64_t cyclesPerSerialBit = 0;
 };
 
 /// What a loop waits for has come at most this long after each entry. Of the rounds that start later, one may
 /// still jump back, since a test can see what the round before it read.
 struct WaitingTime {
+  enum class Unit : std::uint8_t { Nanoseconds, Cycles, SerialBits };
+  static constexpr std::array<std::string_view, 3> unitNames = {"ns", "cycles", "bits"};
+
   std::uint64_t amount;
-  bool inCycles;  ///< Or else in nanoseconds.
+  Unit unit;
   FactSource source;
 
   /// Rounded up.
-  std::uint64_t cycles(std::uint64_t clockHertz) const {
+  std::uint64_t cycles(const Clocks& clocks) const {
     constexpr std::uint64_t second = 1'000'000'000;
-    return inCycles ? amount : (__uint128_t{amount} * clockHertz + second - 1) / second;
+    if (unit == Unit::Nanoseconds) return (__uint128_t{amount} * clocks.hertz + second - 1) / second;
+    return unit == Unit::Cycles ? amount : amount * clocks.cyclesPerSerialBit;
+  }
+  std::string text() const {
+    return std::to_string(amount) + " " + std::string(unitNames.at(static_cast<int>(unit)));
   }
   bool operator==(const WaitingTime&) const = default;
 };
@@ -114,7 +128,7 @@ struct RecursionBound {
   bool operator==(const RecursionBound&) const = default;
 };
 
-/// An int or a long, or the length of an array, is from `low` to `high`.
+/// An int or a long, or the length of an array or a string, is from `low` to `high`.
 struct StatedRange {
   std::int64_t low;
   std::int64_t high;
@@ -128,6 +142,19 @@ struct ReadRange {
   InstructionIndex instruction;
   StatedRange range;
   bool operator==(const ReadRange&) const = default;
+};
+
+/// The class of a call's receiver is one of these, and not a subclass.
+struct StatedReceivers {
+  std::vector<Symbol> classes;
+  FactSource source;
+  bool operator==(const StatedReceivers&) const = default;
+};
+
+struct ReceiverFact {
+  InstructionIndex instruction;
+  StatedReceivers receivers;
+  bool operator==(const ReceiverFact&) const = default;
 };
 
 /// An annotation that could not be read or placed. It is an error once the method must be bounded.
@@ -144,6 +171,7 @@ struct FlowFacts {
   std::optional<RecursionBound> recursion;
   std::vector<FactDefect> defects;
   std::vector<LoopTime> loopTimes;
+  std::vector<ReceiverFact> receivers;
 
   /// Calls `visit` with a reference to each instruction index but noInstruction, for code that only moves.
   template <class Visit>
@@ -154,6 +182,7 @@ struct FlowFacts {
     }
     for (LoopTime& fact : loopTimes) visit(fact.header);
     for (ReadRange& fact : reads) visit(fact.instruction);
+    for (ReceiverFact& fact : receivers) visit(fact.instruction);
   }
 
   /// Drops what is said of the instructions that `goes` is true of. What holds of several holds of the rest.
@@ -163,6 +192,7 @@ struct FlowFacts {
     std::erase_if(bounds, [](const FlowBound& fact) { return fact.places.empty(); });
     std::erase_if(loopTimes, [&](const LoopTime& fact) { return goes(fact.header); });
     std::erase_if(reads, [&](const ReadRange& fact) { return goes(fact.instruction); });
+    std::erase_if(receivers, [&](const ReceiverFact& fact) { return goes(fact.instruction); });
   }
 
   bool operator==(const FlowFacts&) const = default;

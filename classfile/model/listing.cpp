@@ -147,9 +147,11 @@ std::string listingOf(const Code& code) {
                         handler.end, handler.handler);
   }
   for (const FlowBound& bound : code.facts.bounds) text += "  " + textOf(bound) + "\n";
-  for (const auto& [header, time] : code.facts.loopTimes) {
-    text +=
-        fmt::format("  loop @{} waits at most {} {}\n", header, time.amount, time.inCycles ? "cycles" : "ns");
+  for (const auto& [header, time] : code.facts.loopTimes)
+    text += fmt::format("  loop @{} waits at most {}\n", header, time.text());
+  for (const auto& [call, receivers] : code.facts.receivers) {
+    for (const Symbol name : receivers.classes)
+      text += fmt::format("  @{} may call a {}\n", call, displayName(name));
   }
   return text;
 }

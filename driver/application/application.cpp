@@ -147,8 +147,8 @@ Application::Application(Invocation& invocation, std::span<const std::string> in
   warnOfUnmatchedPatterns(invocation, program, "volatile");
   deadlines = deadlinesOf(arguments, *this);
 
-  bindFlowFacts(program, arguments.searchPath("source-path"), arguments.paths("flow-facts"),
-                invocation.diagnostics());
+  fileFacts = bindFlowFacts(program, target, arguments.searchPath("source-path"),
+                            arguments.paths("flow-facts"), invocation.diagnostics());
   invocation.outputs().checkDepfileAhead();
 }
 

@@ -56,7 +56,8 @@ struct Application {
   Program program;
   Usage usage;
   Deadlines deadlines;
-  std::string launcher;  ///< See LoadedProgram.
+  std::vector<FactSource> fileFacts;  ///< The lines of the flow-fact files that were attached.
+  std::string launcher;               ///< See LoadedProgram.
 };
 
 /// The profile that the options name, if any, with a warning if parts of it are not of the prepared

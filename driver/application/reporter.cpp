@@ -9,6 +9,7 @@
 #include "report/observed_calls.h"
 #include "report/summary.h"
 #include "support/error.h"
+#include "wcet/results/assumptions.h"
 
 namespace jopt {
 namespace {
@@ -93,6 +94,7 @@ void Reporter::report(Findings findings, const std::string& preface, const std::
     invocation_.writeTo("html", pageOf(setting, findings, page_));
   }
 
+  warnOfIdleFacts(findings);
   warnOfDeepStacks(findings);
   const std::string summary = invocation_.outputs().takeStandardOutput() ? "" : summaryOf(setting, findings);
   // In one piece, or a reader that wants only the first line would end jopt before its outputs appear.
@@ -115,6 +117,18 @@ std::vector<std::string> Reporter::regressionsIn(const Findings& findings) const
                                       asChange(bound.before, bound.after)));
   }
   return regressions;
+}
+
+/// Only of those in files: an annotation serves other entries and other programs too.
+void Reporter::warnOfIdleFacts(const Findings& findings) const {
+  if (findings.bounds.empty()) return;
+  std::set<FactSource> idle(application_.fileFacts.begin(), application_.fileFacts.end());
+  for (const EntryBound& bound : findings.optimization ? findings.boundsBefore() : findings.bounds) {
+    for (const FactSource& used : bound.facts) idle.erase(used);
+  }
+  if (idle.empty()) return;
+  invocation_.diagnostics().warn(fmt::format(
+      "{}: no effect, since no entry gets there or a tighter bound is known", listOfSources(idle)));
 }
 
 void Reporter::warnOfDeepStacks(const Findings& findings) const {

@@ -33,6 +33,7 @@ class Reporter {
   };
 
   std::vector<std::string> regressionsIn(const Findings& findings) const;
+  void warnOfIdleFacts(const Findings& findings) const;
   void warnOfDeepStacks(const Findings& findings) const;
 
   Invocation& invocation_;

@@ -32,6 +32,8 @@ bool startsAsOutput(const std::string& start) {
       std::regex(R"(\{"format":\d+,\n"options":\[)"),
       std::regex(R"(\\ \d+ cycles: )"),
       std::regex(R"(\S.*: \\\n  \S)"),
+      // Suggested facts.
+      std::regex(R"(// Flow facts suggested by jopt\.)"),
       // The page and a graph.
       std::regex(R"(<!DOCTYPE html>\n(<.*>\n)+<title>jopt</title>\n<style>\n)"),
       std::regex(R"(digraph calls \{\n  node \[shape=box, style="filled,rounded", fontname=)"),

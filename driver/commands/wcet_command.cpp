@@ -3,6 +3,7 @@
 #include "classfile/store.h"
 #include "driver/application/reporter.h"
 #include "driver/commands/commands.h"
+#include "report/suggested_facts.h"
 #include "wcet/certificates/certificate.h"
 
 namespace jopt {
@@ -17,8 +18,19 @@ void runWcet(Invocation& invocation,
 
   BoundOptions detail = reporter.detail();
   detail.certificate = arguments.has("certificate") || arguments.has("lp");
-  std::vector<EntryBound> bounds =
-      boundEntries(application.program, application.target, application.usage, detail);
+  const auto suggest = [&](std::span<const UnboundedGroup> groups) {
+    if (arguments.has("suggest-facts"))
+      invocation.writeTo("suggest-facts", suggestedFacts(groups, application.program, reporter.profile()));
+  };
+  std::vector<EntryBound> bounds;
+  try {
+    bounds = boundEntries(application.program, application.target, application.usage, detail);
+  } catch (const PlacesWithoutBound& places) {
+    suggest(places.groups());
+    if (arguments.has("suggest-facts")) invocation.outputs().deliverReports();
+    throw;
+  }
+  suggest({});
 
   for (EntryBound& bound : bounds) {
     if (wasRewritten)
@@ -42,6 +54,8 @@ Command wcetCommand() {
       .options = Options{entryOption,
                          fileOption("certificate", Writes::Product,
                                     "Write a proof of the bounds, for `jopt check`."),
+                         fileOption("suggest-facts", Writes::Report,
+                                    "Write a flow-fact file to fill in, for the places without a bound."),
                          fileOption("lp", Writes::Product, "Write the linear program, for other solvers.")} +
                  Reporter::options() + applicationOptions(),
       .run = [](Invocation& invocation) { runWcet(invocation, nullptr); }};

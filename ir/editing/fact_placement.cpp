@@ -28,7 +28,8 @@ class FactAttachment {
       if (const BlockId block = blockAt(header); block != noBlock)
         function_.blocks[block].waitingTimes.push_back(time);
     }
-    for (const ReadRange& fact : code_.facts.reads) attach(fact);
+    for (const auto& [at, range] : code_.facts.reads) attach(at, &StatedOfNode::ranges, range);
+    for (const auto& [at, receivers] : code_.facts.receivers) attach(at, &StatedOfNode::receivers, receivers);
     tidyFacts(function_, flow);
   }
 
@@ -75,15 +76,16 @@ class FactAttachment {
     body.insert(std::ranges::find_if(body, isLater), mark);
   }
 
-  void attach(const ReadRange& fact) {
-    std::vector<std::vector<StatedRange>>& ranges = function_.facts.ranges;
+  template <class Stated>
+  void attach(InstructionIndex at, std::vector<Stated> StatedOfNode::* list, const Stated& fact) {
+    std::vector<StatedOfNode>& stated = function_.facts.stated;
     for (Node& node : function_.nodes) {
-      if (node.kind != NodeKind::Operation || node.instruction != fact.instruction) continue;
-      if (node.ranges == 0) {
-        ranges.emplace_back();
-        node.ranges = ranges.size();
+      if (node.kind != NodeKind::Operation || node.instruction != at) continue;
+      if (node.stated == 0) {
+        stated.emplace_back();
+        node.stated = stated.size();
       }
-      ranges[node.ranges - 1].push_back(fact.range);
+      (stated[node.stated - 1].*list).push_back(fact);
     }
   }
 
@@ -123,8 +125,9 @@ FlowFacts placedFacts(const Function& function, std::span<const BlockId> layout,
       place(node.immediate, FlowBound::Counted::Arrivals, at);
       continue;
     }
-    for (const StatedRange& range : function.facts.ranges[node.ranges - 1])
-      placed.reads.push_back({at, range});
+    const StatedOfNode& stated = function.facts.stated[node.stated - 1];
+    for (const StatedRange& range : stated.ranges) placed.reads.push_back({at, range});
+    for (const StatedReceivers& receivers : stated.receivers) placed.receivers.push_back({at, receivers});
   }
   return placed;
 }

@@ -129,7 +129,7 @@ bool canCarryFacts(const Function& source, const Function& function, const Value
 void copyFacts(const Function& source, Function& function, std::span<const BlockId> copyOf,
                std::span<const Value> values) {
   const bool isForeign = &source != &function;
-  if (source.facts.bounds.empty() && source.facts.ranges.empty()) return;
+  if (source.facts.bounds.empty() && source.facts.stated.empty()) return;
   const auto copied = [&](FactId id) {
     Fact fact = source.facts.bounds[id];
     if (fact.scope != noBlock && copyOf[fact.scope] != noBlock) {
@@ -157,9 +157,9 @@ void copyFacts(const Function& source, Function& function, std::span<const Block
     std::erase(function.blocks[block].backEdgeMarks, lostFact);
     eraseMarks(function, block, [&](Value mark) { return function[mark].immediate == lostFact; });
     for (const Value value : function.blocks[block].body) {
-      if (!isForeign || function[value].ranges == 0) continue;
-      function.facts.ranges.push_back(source.facts.ranges[function[value].ranges - 1]);
-      function[value].ranges = function.facts.ranges.size();
+      if (!isForeign || function[value].stated == 0) continue;
+      function.facts.stated.push_back(source.facts.stated[function[value].stated - 1]);
+      function[value].stated = function.facts.stated.size();
     }
   }
 }

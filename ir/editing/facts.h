@@ -25,7 +25,7 @@ struct PlacedNode {
 };
 
 inline bool bearsFacts(const Node& node) {
-  return node.kind == NodeKind::Mark || node.ranges != 0;
+  return node.kind == NodeKind::Mark || node.stated != 0;
 }
 
 /// The facts for the code of a tidy function. `starts` goes by block, and `layout` lists those that are in

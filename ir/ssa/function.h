@@ -62,7 +62,7 @@ struct Node {
 
   bool cannotFault = false;   ///< Where it stands, its null, bounds or divisor check is known to pass.
   bool isRecomputed = false;  ///< A copy made on purpose, which must not be merged with its twins again.
-  std::uint16_t ranges = 0;   ///< Unless 0, one more than the position of its stated ranges in Facts::ranges.
+  std::uint16_t stated = 0;   ///< Unless 0, one more than its position in Facts::stated.
 
   bool is(Opcode operation) const { return kind == NodeKind::Operation && opcode == operation; }
   const Constant& constant() const { return std::get<Constant>(symbolic); }
@@ -115,9 +115,15 @@ struct Fact {
   FactSource source;
 };
 
+/// What is stated of one operation.
+struct StatedOfNode {
+  std::vector<StatedRange> ranges;
+  std::vector<StatedReceivers> receivers;
+};
+
 struct Facts {
   std::vector<Fact> bounds;  ///< By FactId. Those that no mark names may linger.
-  std::vector<std::vector<StatedRange>> ranges;
+  std::vector<StatedOfNode> stated;
   std::optional<RecursionBound> recursion;
 };
 

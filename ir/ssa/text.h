@@ -30,7 +30,7 @@ inline constexpr std::array<std::string_view, 6> typeNames{"int", "long", "float
 ///       return
 ///
 /// Marks whose counts add up end in the same `#7`. Probabilities are left out where they are even. Origins
-/// and stated ranges are always left out.
+/// and stated ranges and receivers are always left out.
 std::string toText(const Function& function);
 
 /// Reads what toText writes, if its limits are numbers. Throws BadInput.

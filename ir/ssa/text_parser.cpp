@@ -154,9 +154,11 @@ class FunctionParser {
       function_.blocks[current_].isDelayLoop = true;
     } else if (line_.accept("wait")) {
       const auto amount = line_.number<std::uint64_t>();
-      const bool inCycles = line_.accept("cycles");
-      if (!inCycles) line_.expect("ns");
-      function_.blocks[current_].waitingTimes.push_back({amount, inCycles, {}});
+      const auto* const unit = std::ranges::find(WaitingTime::unitNames, line_.peek());
+      if (unit == WaitingTime::unitNames.end()) line_.fail("a unit of time");
+      line_.take();
+      function_.blocks[current_].waitingTimes.push_back(
+          {amount, static_cast<WaitingTime::Unit>(unit - WaitingTime::unitNames.begin()), {}});
     } else if (line_.accept("expect")) {
       function_.blocks[current_].expectedBackEdges = line_.number<std::uint64_t>();
     } else {

@@ -128,8 +128,7 @@ class FunctionWriter {
     std::vector<std::string> notes;
     notes.reserve(block.backEdgeMarks.size());
     for (const FactId fact : block.backEdgeMarks) notes.push_back("bound " + textOfFact(fact));
-    for (const WaitingTime& time : block.waitingTimes)
-      notes.push_back(fmt::format("wait {} {}", time.amount, time.inCycles ? "cycles" : "ns"));
+    for (const WaitingTime& time : block.waitingTimes) notes.push_back("wait " + time.text());
     if (block.expectedBackEdges) notes.push_back(fmt::format("expect {}", *block.expectedBackEdges));
     if (block.isDelayLoop) notes.emplace_back("delay");
     return blockNames_[id] + list("(", parameters, ")") + ":" + list(" ", notes);

@@ -159,7 +159,7 @@ class InvariantChecker {
         checkMark(node.immediate);
         continue;
       }
-      require(node.ranges <= function_.facts.ranges.size(), "its stated ranges are not there", value);
+      require(node.stated <= function_.facts.stated.size(), "what is stated of it is not there", value);
       require(node.kind == NodeKind::Operation, "it is in a body, and is no operation", value);
       const OperationTypes types = typesOf(node.opcode, node.symbolic, node.immediate);
       const bool computes = types.result != Type::Void || canThrow(node.asInstruction());

@@ -178,7 +178,7 @@ Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite s
   site.castsReceiver = needsCast(view, call, *site.callee);
   if (site.castsReceiver && context.target.isSoftware(machineOpcode(Opcode::checkcast)))
     candidate.refusal = "the receiver would need a cast, which costs more than the call";
-  if (call.ranges != 0 || hasStatedArguments(context, *site.callee) ||
+  if (call.stated != 0 || hasStatedArguments(context, *site.callee) ||
       !canCarryFacts(*view.bodies.functionOf(*site.callee), view.function, call.operands))
     noteLostFact(view, candidate);
   if (!candidate.refusal.empty()) return candidate;

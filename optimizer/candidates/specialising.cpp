@@ -130,7 +130,7 @@ void callSpecialised(Rewrite& rewrite, const ConstantCalls& group) {
             .operands = std::move(arguments),
             .symbolic = rewrite.helper,
             .origin = call.origin,
-            .ranges = call.ranges};
+            .stated = call.stated};
   }
   rewrite.access = planUse(context.calls, rewrite.function[group.calls.front()].asInstruction(),
                            *context.program.findClass(rewrite.function.method->owner));

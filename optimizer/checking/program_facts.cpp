@@ -88,7 +88,9 @@ ProgramFacts::Knowledge ProgramFacts::knowledgeOf(const ValueInfo& value, const 
   if (!value.maybeObject) return known;
   known.length = {value.length.low, value.length.high};
   known.exactClass = value.exactClass;
-  if (value.sites != 0 && (value.sites & foreignArrays) == 0) known.contents = value.sites;
+  const HeapSites& sites = analyses_.values.summary().sites();
+  const IdSet ofArrays = value.sites.where([&](HeapSite site) { return sites[site].isArray(); });
+  if (!value.isForeign && !ofArrays.empty()) known.contents = ofArrays;
   return known;
 }
 
@@ -174,7 +176,7 @@ ProgramFacts::Knowledge ProgramFacts::ofElement(Opcode load, const Knowledge& ar
   const auto [known, isNew] = elements_.try_emplace({load, array.contents, array.region});
   if (!isNew) return known->second;
   const ValueInfo value = analyses_.values.summary().ofElement(
-      {.opcode = load, .type = movedType(load)}, ValueInfo::array({0, INT32_MAX}, array.contents));
+      load, array.contents ? ValueInfo().from(*array.contents) : ValueInfo());
   return known->second = knowledgeOf(
              value, load == Opcode::aaload ? sites_.ofElements(regions_[array.region]) : ArraySet());
 }

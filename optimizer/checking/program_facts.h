@@ -73,7 +73,7 @@ class ProgramFacts final : public symbolic::Facts {
   mutable std::unordered_map<const Method*, const Method*> namesakes_;
   std::map<std::pair<const Member*, const Method*>, Knowledge> fields_;
   std::map<std::pair<const Method*, unsigned>, Knowledge> parameters_;
-  std::map<std::tuple<Opcode, std::uint64_t, Region>, Knowledge> elements_;
+  std::map<std::tuple<Opcode, std::optional<IdSet>, Region>, Knowledge> elements_;
   std::unordered_map<const Instruction*, Region> made_;
 };
 

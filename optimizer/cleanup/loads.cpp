@@ -49,7 +49,7 @@ class LoadReuse {
       for (std::size_t position = 0; position < body.size(); ++position) {
         // A stated range would go with its load.
         const ssa::Node& node = original_[body[position]];
-        if (!accesses_.addresses[body[position]] || isMemoryStore(node.opcode) || node.ranges != 0) continue;
+        if (!accesses_.addresses[body[position]] || isMemoryStore(node.opcode) || node.stated != 0) continue;
         const ssa::Value known = findValue(block, position);
         if (known == ssa::noValue) continue;
         substitution_.replace(body[position], known);

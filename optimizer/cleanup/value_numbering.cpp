@@ -63,7 +63,7 @@ class ValueNumbering {
   /// One that may throw counts too: if its twin threw, it is not reached.
   bool isFunctionOfOperands(ssa::Value value) const {
     const ssa::Node& node = function_[value];
-    if (node.type == Type::Void || node.isRecomputed || node.ranges != 0) return false;
+    if (node.type == Type::Void || node.isRecomputed || node.stated != 0) return false;
     const Effect effect = context_.effectOf(function_, value);
     return !effect.reads && !effect.writes && !effect.barrier;
   }

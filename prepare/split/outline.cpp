@@ -99,7 +99,8 @@ class RegionOutliner {
   void moveFacts() {
     FlowFacts& kept = rest_.facts;
     const auto moves = [&](InstructionIndex at) { return region_.contains(at); };
-    FlowFacts taken{.bounds = kept.bounds, .reads = kept.reads, .loopTimes = kept.loopTimes};
+    FlowFacts taken{
+        .bounds = kept.bounds, .reads = kept.reads, .loopTimes = kept.loopTimes, .receivers = kept.receivers};
     // The arrivals at the region's start are those at the call, so their count stays behind.
     constexpr InstructionIndex call = noInstruction - 1;
     for (std::vector<FlowBound>* bounds : {&kept.bounds, &taken.bounds}) {

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "classfile/model/program.h"
+#include "support/id_set.h"
 #include "symbolic/terms/interval.h"
 
 namespace jopt::symbolic {
@@ -18,8 +19,15 @@ struct Knowledge {
   bool mayBeNull = true;
   bool mayBeObject = true;
   Symbol exactClass;
-  std::uint64_t contents = UINT64_MAX;  ///< Of an array. Fewer bits allow fewer elements.
+  std::optional<IdSet> contents;  ///< Of an array, if they are known. Fewer numbers allow fewer elements.
   Region region = anyRegion;
+
+  bool allowsContentsOf(const Knowledge& other) const {
+    return !contents || (other.contents && contents->includes(*other.contents));
+  }
+  std::optional<IdSet> contentsWithin(const Knowledge& other) const {
+    return contents && other.contents ? *contents & *other.contents : (contents ? contents : other.contents);
+  }
 };
 
 /// A field of any object, or the elements of any array that one opcode loads.

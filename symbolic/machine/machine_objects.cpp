@@ -12,7 +12,7 @@ Knowledge both(Knowledge a, const Knowledge& b) {
   a.length = a.length & b.length;
   a.mayBeNull &= b.mayBeNull;
   a.mayBeObject &= b.mayBeObject && !a.length.isEmpty();
-  a.contents &= b.contents;
+  a.contents = a.contentsWithin(b);
   if (a.exactClass.empty()) a.exactClass = b.exactClass;
   return a;
 }

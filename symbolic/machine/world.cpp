@@ -84,7 +84,7 @@ bool World::mayStandFor(const Object& object, Symbol descriptor, const Knowledge
   const auto isAbove = [&](Symbol other) { return program.isSubtype(declared, other); };
   const bool fits = knownInstance(object, declared).value_or(std::ranges::all_of(object.classes, isAbove));
   return (known.exactClass.empty() || own.exactClass == known.exactClass) &&
-         own.length.isWithin(known.length) && (own.contents & ~known.contents) == 0 &&
+         own.length.isWithin(known.length) && known.allowsContentsOf(own) &&
          facts.includes(known.region, own.region) && fits;
 }
 
@@ -116,12 +116,12 @@ void World::conform(Term value, Symbol descriptor, const Knowledge& known) {
   Object& object = objectAt(value);
   Knowledge& own = object.known;
   const bool hasOtherClass = !known.exactClass.empty() && own.exactClass != known.exactClass;
-  if (!known.mayBeObject || (own.length & known.length).isEmpty() || (own.contents & known.contents) == 0 ||
+  if (!known.mayBeObject || (own.length & known.length).isEmpty() || own.contentsWithin(known) == IdSet() ||
       (hasOtherClass && !own.exactClass.empty()))
     return course.assume(isNull(value));
   if (object.length) course.assumeWithin(*object.length, known.length);
   own.length = own.length & known.length;
-  own.contents &= known.contents;
+  own.contents = own.contentsWithin(known);
   if (own.region == anyRegion) own.region = known.region;
   if (hasOtherClass) {
     learnClass(value, known.exactClass);

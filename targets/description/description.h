@@ -101,6 +101,13 @@ struct RuntimeContract {
   }
 };
 
+/// A line of a flow-fact file that holds only of certain code.
+struct ShippedFact {
+  std::string line;
+  std::vector<std::string> checksums;  ///< Of the versions of the method, each with its static callees.
+  FactSource source;
+};
+
 /// How a JOP image is laid out and booted.
 struct ImageFormat {
   /// The top of the stack is in registers, so the first frame starts this far above the stack's start.
@@ -124,7 +131,7 @@ struct Description {
 
   Limits limits{};
   MethodCache cache;
-  std::uint64_t clockHertz = 0;
+  Clocks clocks;
   std::array<std::shared_ptr<const Timing>, 256> timings;  ///< Null where there is no such instruction.
   std::array<std::optional<StatedHandler>, 256> statedHandlers;
   std::array<FaultTiming, 256> faults{};
@@ -141,6 +148,7 @@ struct Description {
   Rewrites rewrites;
   RuntimeContract runtime;
   std::optional<ImageFormat> image;
+  std::vector<ShippedFact> facts;
 };
 
 }  // namespace jopt

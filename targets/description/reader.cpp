@@ -31,7 +31,7 @@ class DescriptionReader {
   Description read() && {
     result_.name = text_.name;
     result_.parameters = parameters_.list();
-    result_.clockHertz = parameters_.number("clock");
+    readClocks();
     readCache();
     readLimits();
     // Instructions are priced with the last <method-load>, wherever it stands.
@@ -76,6 +76,7 @@ class DescriptionReader {
         {"pinned", &DescriptionReader::readPinned},
         {"fixed-code", &DescriptionReader::readFixedCode},
         {"failure", &DescriptionReader::readFailure},
+        {"fact", &DescriptionReader::readFact},
         {"hardware", &DescriptionReader::readHardware},
     };
     const auto found = readings.find(element.tag);
@@ -87,6 +88,16 @@ class DescriptionReader {
           fmt::format("a description has no element '{}'{}", element.tag, didYouMean(element.tag, tags)));
     }
     if (found->second != nullptr && parameters_.admit(element)) (this->*found->second)(element);
+  }
+
+  /// The serial port divides the clock by a whole number, and samples each bit 16 times.
+  void readClocks() {
+    constexpr std::uint64_t samples = 16;
+    const std::uint64_t hertz = parameters_.number("clock");
+    const std::uint64_t baud = parameters_.has("baud") ? parameters_.number("baud") : 0;
+    const std::uint64_t divisor =
+        baud == 0 ? 0 : std::max<std::uint64_t>((hertz / baud + samples / 2) / samples, 1);
+    result_.clocks = {hertz, samples * divisor};
   }
 
   void readCache() {
@@ -276,6 +287,15 @@ class DescriptionReader {
     if (element.flag("registers")) runtime.hardwareClasses.push_back(describedClass(element.text("class")));
     appendMethods(element, "makes-handles", runtime.handleMakers);
     appendMethods(element, "makes-arrays", runtime.hardwareArrayMakers);
+  }
+
+  void readFact(const Element& element) {
+    element.allowOnly({"line", "code"});
+    const std::size_t colon = element.place.rfind(':');
+    const std::filesystem::path file = element.place.substr(0, colon);
+    const FactSource source{Symbol(file.filename().string()),
+                            static_cast<std::uint32_t>(std::stoul(element.place.substr(colon + 1)))};
+    result_.facts.push_back({element.text("line"), element.words("code"), source});
   }
 
   void nameHandlers() {

@@ -23,6 +23,8 @@ constexpr auto outdatedElements = std::to_array<OutdatedElement>({
     {"handler", "idiv", "2024+2*r"},
     {"handler", "irem", "1530+2*r"},
     {"handler", "lrem", "25612+3*r"},
+    {"handler", "ddiv", "14469581+9719*r"},
+    {"handler", "drem", "5460949+4437*r"},
     {"handler", "checkcast", "106+6*r"},
     {"handler", "instanceof", "106+6*r"},
     {"handler", "new", "439+18*r+9*w"},
@@ -64,7 +66,8 @@ void upgradeFirstRelease(DescriptionText& text) {
     text.elements.insert(old + 1, *current);
   }
   std::ranges::copy_if(shipped, std::back_inserter(text.elements), [](const DescriptionElement& element) {
-    return element.tag == "fault" || (element.tag == "runtime" && element.find("classes"));
+    return element.tag == "fault" || element.tag == "fact" || isNamedAs(element, "parameter", "baud") ||
+           (element.tag == "runtime" && element.find("classes"));
   });
 }
 

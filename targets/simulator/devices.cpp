@@ -39,7 +39,7 @@ Word Devices::read(Address address, std::uint64_t now) const {
     case InterruptNumber: return takenInterrupt_;
     case FaultCode: return cause_;
     case ProcessorCount: return 1;
-    case SerialStatus:
+    case SerialStatus: return serialHasRoom(now) ? readyToSend : 0;
     case UsbStatus: return readyToSend;
     default: return 0;
   }
@@ -64,7 +64,10 @@ std::uint64_t Devices::write(Address address, Word value, std::uint64_t now) {
     case InterruptMask: mask_ = bits; break;
     case ClearInterrupts: requests_ = 0; break;
     case WaitUntilCycle: return static_cast<std::uint32_t>(bits - now);
-    case SerialData: send(static_cast<char>(bits)); break;
+    case SerialData:
+      if (serialHasRoom(now)) serialIdleCycle_ = std::max(serialIdleCycle_, now) + cyclesPerCharacter_;
+      send(static_cast<char>(bits));
+      break;
     default: break;
   }
   return 0;

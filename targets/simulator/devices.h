@@ -12,14 +12,15 @@ namespace jopt {
 /// The codes of the system device's exception register.
 enum class HardwareFault : Word { None = 0, NullPointer = 2, ArrayBounds = 3, DivisionByZero = 8 };
 
-/// JOP's system device, with its counters, timer and interrupt controller, and a serial port that is always
-/// ready to send. Other devices read as zero.
+/// JOP's system device, with its counters, timer and interrupt controller, and a serial port that sends at
+/// its baud rate. Other devices read as zero.
 class Devices {
  public:
   static constexpr std::uint64_t never = UINT64_MAX;
 
-  Devices(std::uint64_t clockHertz, std::function<void(char)> console)
-      : cyclesPerMicrosecond_(std::max<std::uint64_t>(clockHertz / 1'000'000, 1)),
+  Devices(const Clocks& clocks, std::function<void(char)> console)
+      : cyclesPerMicrosecond_(std::max<std::uint64_t>(clocks.hertz / 1'000'000, 1)),
+        cyclesPerCharacter_(bitsPerCharacter * clocks.cyclesPerSerialBit),
         console_(std::move(console)) {}
 
   Word read(Address address, std::uint64_t now) const;
@@ -46,9 +47,15 @@ class Devices {
   bool takeInterrupt(std::uint64_t now);
 
  private:
+  static constexpr std::uint64_t bitsPerCharacter = 11;
+
   void collectRequests(std::uint64_t now);
+  /// Two characters can wait beside the one that is being sent.
+  bool serialHasRoom(std::uint64_t now) const { return serialIdleCycle_ <= now + 2 * cyclesPerCharacter_; }
 
   std::uint64_t cyclesPerMicrosecond_;
+  std::uint64_t cyclesPerCharacter_;
+  std::uint64_t serialIdleCycle_ = 0;
   std::function<void(char)> console_;
   std::string lastOutput_;
   bool isMuted_ = false;

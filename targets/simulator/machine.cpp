@@ -49,7 +49,7 @@ Machine::Machine(const Image& image, const Target& target, const RunOptions& opt
       stackMemory_(stackMargin + firstTop + target.limits().stackWords + stackMargin),
       stack_(stackMemory_.data() + stackMargin),
       stackEnd_(firstTop + target.limits().stackWords),
-      devices_(target.clockHertz(), options.console),
+      devices_(target.clocks(), options.console),
       cache_(target.cache()),
       calls_(*this, spent_, options) {
   loadMemory();
@@ -278,6 +278,7 @@ std::vector<std::string> Machine::trace() const {
 }
 
 std::optional<Word> Machine::arrayLength(Word reference) const {
+  if (classOf(reference) == "java/lang/String") reference = peek(peek(reference));
   return reference == 0 ? std::nullopt : std::optional(peek(reference + layout::TableOrLength));
 }
 

@@ -39,7 +39,7 @@ class MachineState {
   virtual Word local(unsigned slot) const = 0;
   /// Depth 0 is the top of the operand stack.
   virtual Word operand(unsigned depth) const = 0;
-  /// Empty for null.
+  /// Of a string, that of its characters. Empty for null.
   virtual std::optional<Word> arrayLength(Word reference) const = 0;
   /// Empty for null and for arrays.
   virtual Symbol classOf(Word reference) const = 0;

@@ -6,7 +6,8 @@ namespace jopt {
 
 Profile Profiler::takeProfile() {
   Profile profile{.stacks = std::move(stacks_)};
-  for (auto& [method, counts] : methods_) {
+  for (auto& [method, profiled] : methods_) {
+    MethodProfile& counts = profiled.profile;
     // The parts of a long initialiser are not the program's code.
     if (program_.resolveMethod(method->ref()) != method) continue;
     counts.fingerprint = Profile::fingerprintOf(*method->code);
@@ -41,27 +42,39 @@ void Profiler::entered(const MachineState& machine, const ActiveCall& call) {
   if (isNew) stacks_.push_back(fresh);
   ++stacks_[position->second].calls;
 
-  MethodProfile& counts = methods_[call.method];
-  counts.counts.resize(call.method->code->instructions.size());
-  ++counts.calls;
-  context.frames.push_back({position->second, &counts});
+  Profiled& method = methods_.try_emplace(call.method, *call.method->code).first->second;
+  ++method.profile.calls;
+  context.frames.push_back({position->second, &method});
 }
 
 void Profiler::left(const MachineState& machine, const ActiveCall& call, const Departure&) {
   if (call.method != nullptr) chargeUpTo(machine, machine.clock()).frames.pop_back();
 }
 
+void Profiler::countRounds(Frame& frame, InstructionIndex index) {
+  auto& [cfg, loops, profile] = *frame.method;
+  const Vertex block = cfg.blockOf(index);
+  if (cfg.blocks()[block].begin != index || loops.loopHeadedBy(block) == noLoop) return;
+  const bool repeats =
+      frame.previous != noInstruction && loops.isBackEdge(cfg.blockOf(frame.previous), block);
+  std::uint64_t& backEdges = frame.backEdges[index];
+  backEdges = repeats ? backEdges + 1 : 0;
+  profile.loops[index] = std::max(profile.loops[index], backEdges);
+}
+
 void Profiler::executing(const MachineState& machine, const Method& method, InstructionIndex index) {
   Frame& frame = chargeUpTo(machine, machine.clock()).frames.back();
-  MethodProfile& counts = *frame.counts;
-  if (frame.openBranch != noInstruction) {
-    BranchCounts& branch = counts.branches[frame.openBranch];
-    ++(index == frame.openBranch + 1 ? branch.notTaken : branch.taken);
+  MethodProfile& counts = frame.method->profile;
+  const InstructionIndex previous = frame.previous;
+  if (previous != noInstruction && isConditionalBranch(method.code->instructions[previous].opcode)) {
+    BranchCounts& branch = counts.branches[previous];
+    ++(index == previous + 1 ? branch.notTaken : branch.taken);
   }
   ++counts.counts[index];
+  countRounds(frame, index);
+  frame.previous = index;
 
   const Instruction& instruction = method.code->instructions[index];
-  frame.openBranch = isConditionalBranch(instruction.opcode) ? index : noInstruction;
   if (isSwitch(instruction.opcode)) {
     const Word key = machine.operand(0);
     SwitchCounts& keys = counts.switches[index];

@@ -3,6 +3,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "ir/graph/cfg.h"
+#include "ir/graph/loops.h"
 #include "targets/profile.h"
 #include "targets/simulator/observer.h"
 
@@ -21,10 +23,21 @@ class Profiler final : public Observer {
   void executing(const MachineState& machine, const Method& method, InstructionIndex index) override;
 
  private:
+  struct Profiled {
+    explicit Profiled(const Code& code) : cfg(code), loops(cfg.graph()) {
+      profile.counts.resize(code.instructions.size());
+    }
+
+    Cfg cfg;
+    LoopTree loops;
+    MethodProfile profile;
+  };
+
   struct Frame {
     std::uint32_t stack;
-    MethodProfile* counts;
-    InstructionIndex openBranch = noInstruction;  ///< The next instruction tells which way it went.
+    Profiled* method;
+    InstructionIndex previous = noInstruction;
+    std::map<InstructionIndex, std::uint64_t> backEdges;  ///< By header, since the loop was entered.
   };
 
   struct Context {
@@ -34,11 +47,12 @@ class Profiler final : public Observer {
 
   /// Gives the running call stack what its context has spent up to `clock`.
   Context& chargeUpTo(const MachineState& machine, const ContextClock& clock);
+  static void countRounds(Frame& frame, InstructionIndex index);
 
   const Program& program_;
   std::vector<StackProfile> stacks_;
   std::map<std::tuple<std::uint32_t, InstructionIndex, const Method*>, std::uint32_t> stackPositions_;
-  std::unordered_map<const Method*, MethodProfile> methods_;
+  std::unordered_map<const Method*, Profiled> methods_;
   std::unordered_map<ContextId, Context> contexts_;
 };
 

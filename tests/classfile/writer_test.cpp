@@ -106,7 +106,8 @@ TEST_CASE("origins and flow facts survive writing", "[writer]") {
                 {{8, {INT64_MIN, 3, true, source}}},
                 RecursionBound{2, source},
                 {{"a defect", source}},
-                {{4, {87'000, false, source}}}};
+                {{4, {12, WaitingTime::Unit::SerialBits, source}}},
+                {{8, {{Symbol("t/Main")}, source}}}};
   const Origin inner = methodOf(program, "base.Base.local").code->instructions[0].origin;
   code.instructions[8].origin = inner.inlinedAt(inner).inlinedAt(code.instructions[8].origin);
   setCodeOf(program, "t.Main.sum", code);

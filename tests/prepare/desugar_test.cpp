@@ -161,7 +161,7 @@ public class Main {
 
 TEST_CASE("objects that only the stand-ins for the JDK make are receivers too", "[desugar]") {
   const ScratchFolder scratch;
-  for (const std::string entry : {"unbox", "sum"}) {
+  for (const std::string entry : {"unbox", "sum", "checked"}) {
     CAPTURE(entry);
     const auto entryOf = [&](const std::string& command) {
       outputOfJopt({command, libraryUsers().classes, "--main", "t.Main", "--entry", entry,

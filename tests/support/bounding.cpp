@@ -19,7 +19,7 @@ BoundedProgram::BoundedProgram(const CompiledJava& java, const Options& options)
   const ScratchFolder folder;
   std::vector<std::filesystem::path> sources;
   if (options.readsSources) sources.push_back(java.sources);
-  bindFlowFacts(program, sources, {folder.write("test.facts", options.factFile)}, diagnostics);
+  bindFlowFacts(program, target, sources, {folder.write("test.facts", options.factFile)}, diagnostics);
   prepareForTarget(program, target, {}, diagnostics);
 }
 

@@ -146,8 +146,21 @@ TEST_CASE("with one wait state, a load past the end faults after the next byteco
   CHECK(runFaulting("uncaught", "1").trace == std::vector<std::string>{"t.Faults.uncaught(Faults.java:17)"});
 }
 
+TEST_CASE("the serial port takes three characters at once, and then one for each 11 bits", "[simulator]") {
+  constexpr Address status = 0x10;
+  constexpr Address data = 0x11;
+  const Clocks clocks = Target::load("jop", {"clock=16MHz", "baud=10000"}).clocks();
+  Devices devices(clocks, nullptr);
+  for (int sent = 0; sent < 3; ++sent) {
+    CHECK(devices.read(status, 0) == 1);
+    devices.write(data, 'a', 0);
+  }
+  CHECK(devices.read(status, 11 * 1600 - 1) == 0);
+  CHECK(devices.read(status, 11 * 1600) == 1);
+}
+
 TEST_CASE("the memory unit sets only the low bits of a fault's cause", "[simulator]") {
-  Devices devices(1'000'000, nullptr);
+  Devices devices({.hertz = 1'000'000}, nullptr);
   constexpr Address cause = 4;
   devices.raise(HardwareFault::DivisionByZero);
   devices.signal(HardwareFault::ArrayBounds, 0);

@@ -88,7 +88,7 @@ class SoundnessTrial {
 Program preparedWithFacts(const std::filesystem::path& classes, const std::filesystem::path& sources) {
   Program program = loadClasses({classes});
   Diagnostics diagnostics;
-  bindFlowFacts(program, {sources}, {}, diagnostics);
+  bindFlowFacts(program, shippedTarget("jop"), {sources}, {}, diagnostics);
   prepareForTarget(program, shippedTarget("jop"), {}, diagnostics);
   return program;
 }

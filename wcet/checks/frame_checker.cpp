@@ -88,6 +88,9 @@ std::vector<std::string> BrokenFacts::lines() const {
     lines.push_back(fmt::format("{}:{}: {}", file.view(), line,
                                 fmt::format(fmt::runtime(what), breach.seen, breach.limit)));
   }
+  for (const auto& [source, className] : receivers_)
+    lines.push_back(fmt::format("{}: the receiver was a {}, which the fact does not name", source.place(),
+                                displayName(className)));
   return lines;
 }
 
@@ -101,7 +104,7 @@ bool CheckedMethod::hasFacts(const Program& program, const Method& method) {
 }
 
 CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
-                             std::span<const EntryBound> bounds, std::uint64_t clockHertz)
+                             std::span<const EntryBound> bounds, const Clocks& clocks)
     : method(checked),
       members(program.memberFacts()),
       cfg(*checked.code),
@@ -114,7 +117,7 @@ CheckedMethod::CheckedMethod(const Program& program, const Method& checked,
       counters.emplace_back(fact).limit = constantFormula(*used);
   }
   for (const auto& [header, time] : facts.loopTimes)
-    waits.push_back({header, static_cast<std::int64_t>(time.cycles(clockHertz)), time.source});
+    waits.push_back({header, static_cast<std::int64_t>(time.cycles(clocks)), time.source});
   for (const Cfg::Block& block : cfg.blocks()) mayCount[block.begin] = true;
   for (const FlowBound& counter : counters) {
     for (const InstructionIndex instruction : counter.places) mayCount[instruction] = true;
@@ -161,11 +164,22 @@ void FrameChecker::executing(const MachineState& machine, InstructionIndex index
       }
     }
   }
+  for (const ReceiverFact& fact : checked_->method.code->facts.receivers) {
+    if (fact.instruction == index) checkReceiver(machine, fact);
+  }
   if (checked_->mayCount[index]) {
     for (std::size_t counter = 0; counter < counts_.size(); ++counter) count(counter, index);
     for (std::size_t wait = 0; wait < rounds_.size(); ++wait) time(wait, index, machine.clock().cycles);
   }
   previous_ = index;
+}
+
+void FrameChecker::checkReceiver(const MachineState& machine, const ReceiverFact& fact) {
+  const Instruction& call = checked_->method.code->instructions[fact.instruction];
+  if (call.opcode != Opcode::invokevirtual && call.opcode != Opcode::invokeinterface) return;
+  const Symbol seen = machine.classOf(machine.operand(stackEffectOf(call).poppedWords - 1));
+  if (!seen.empty() && std::ranges::count(fact.receivers.classes, seen) == 0)
+    broken_->noteReceiver(fact.receivers.source, seen);
 }
 
 void FrameChecker::count(std::size_t counter, InstructionIndex index) {

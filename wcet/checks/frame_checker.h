@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ class BrokenFacts {
  public:
   /// `what` has a `{}` for the value that was seen, and then one for the limit.
   void note(const FactSource& source, const char* what, std::int64_t seen, std::int64_t limit);
+  void noteReceiver(const FactSource& source, Symbol className) { receivers_.emplace(source, className); }
   std::vector<std::string> lines() const;
 
  private:
@@ -27,6 +29,7 @@ class BrokenFacts {
   };
 
   std::map<std::tuple<Symbol, std::uint32_t, std::string_view>, Breach> breaches_;
+  std::set<std::pair<FactSource, Symbol>> receivers_;
 };
 
 /// The facts of one method, arranged for checking.
@@ -44,7 +47,7 @@ struct CheckedMethod {
 
   static bool hasFacts(const Program& program, const Method& method);
   CheckedMethod(const Program& program, const Method& checked, std::span<const EntryBound> bounds,
-                std::uint64_t clockHertz);
+                const Clocks& clocks);
 
   const Method& method;
   const MemberFacts& members;
@@ -74,6 +77,7 @@ class FrameChecker {
   };
 
   void count(std::size_t counter, InstructionIndex index);
+  void checkReceiver(const MachineState& machine, const ReceiverFact& fact);
   void time(std::size_t wait, InstructionIndex index, std::uint64_t now);
   /// Whether the step from the previous instruction enters, or else repeats, the loop at `header`.
   bool enters(InstructionIndex header, InstructionIndex index) const;

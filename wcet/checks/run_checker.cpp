@@ -10,7 +10,7 @@ namespace jopt {
 
 RunChecker::RunChecker(const Program& program, const Target& target, std::span<const MemberRef> entries,
                        std::span<const EntryBound> bounds)
-    : program_(program), entries_(entries), bounds_(bounds), clockHertz_(target.clockHertz()) {
+    : program_(program), entries_(entries), bounds_(bounds), clocks_(target.clocks()) {
   // No bound uses the annotations of these.
   for (const auto& [handler, opcode] : loopingHandlersOf(program, target)) methods_[handler];
 }
@@ -18,7 +18,7 @@ RunChecker::RunChecker(const Program& program, const Target& target, std::span<c
 const CheckedMethod* RunChecker::checkedMethod(const Method& method) const {
   const auto [known, isNew] = methods_.try_emplace(&method);
   if (isNew && method.code && CheckedMethod::hasFacts(program_, method))
-    known->second.emplace(program_, method, bounds_, clockHertz_);
+    known->second.emplace(program_, method, bounds_, clocks_);
   return known->second ? &*known->second : nullptr;
 }
 

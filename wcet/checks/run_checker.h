@@ -49,7 +49,7 @@ class RunChecker : public Observer {
   const Program& program_;
   std::span<const MemberRef> entries_;
   std::span<const EntryBound> bounds_;
-  std::uint64_t clockHertz_;
+  Clocks clocks_;
   mutable std::unordered_map<const Method*, std::optional<CheckedMethod>> methods_;
   std::map<ContextId, Stack> stacks_;
   BrokenFacts broken_;

@@ -20,6 +20,7 @@ fact
   | kind='cost' limit 'cycles'?
   | kind=('argument' | 'field') name 'in' expression '..' expression
   | kind='read' length='length'? 'in' expression '..' expression
+  | kind='receiver' 'in' name (',' name)*
   ;
 
 limit: relation expression;
@@ -43,10 +44,10 @@ expression
 name: word ('.' word)*;
 word
   : Name | 'argument' | 'cost' | 'count' | 'cycles' | 'exclusive' | 'field' | 'in' | 'length' | 'line' | 'loop'
-  | 'method' | 'never' | 'outer' | 'read' | 'recursion' | 'time'
+  | 'method' | 'never' | 'outer' | 'read' | 'receiver' | 'recursion' | 'time'
   ;
 
-Duration: [0-9] [0-9_]* ('.' [0-9]+)? (('n' | 'u' | 'm' | Micro)? 's' | 'cycles');
+Duration: [0-9] [0-9_]* ('.' [0-9]+)? (('n' | 'u' | 'm' | Micro)? 's' | 'cycles' | 'bits');
 Decimal: [0-9] [0-9_]* '.' [0-9]+;
 // Letters are part of a number, so that `5k` is refused and not read as 5.
 Number: [0-9] (Letter | [0-9])*;

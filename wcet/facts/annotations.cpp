@@ -256,7 +256,7 @@ void AnnotationPlacer::placeOtherFact(const WrittenFact& fact, const FactSource&
 void AnnotationPlacer::placeStatementFact(WrittenFact fact, AnnotatedMethod& method, std::uint32_t line,
                                           bool toLast, const FactSource& source) {
   FactAttacher& attacher = method.attacher;
-  if (toLast && fact.kind != WrittenFact::Kind::Read && hidesLastStatement(source_.code(source.line))) {
+  if (toLast && !fact.isOfOperation() && hidesLastStatement(source_.code(source.line))) {
     throw BadInput(
         "its line has code that may run when its last statement does not; give the statement a line of its "
         "own");

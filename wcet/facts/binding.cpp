@@ -13,7 +13,7 @@
 #include "support/files.h"
 #include "support/modified_utf8.h"
 #include "wcet/facts/annotations.h"
-#include "wcet/facts/fact_file.h"
+#include "wcet/facts/shipped_facts.h"
 
 namespace jopt {
 namespace {
@@ -88,9 +88,10 @@ std::filesystem::path findSource(const Class& owner, const std::vector<std::file
   return {};
 }
 
-void bindFlowFacts(Program& program, const std::vector<std::filesystem::path>& sourcePaths,
-                   const std::vector<std::filesystem::path>& factFiles, Diagnostics& diagnostics) {
-  if (sourcePaths.empty() && factFiles.empty()) return;
+std::vector<FactSource> bindFlowFacts(Program& program, const Target& target,
+                                      const std::vector<std::filesystem::path>& sourcePaths,
+                                      const std::vector<std::filesystem::path>& factFiles,
+                                      Diagnostics& diagnostics) {
   for (const std::filesystem::path& folder : sourcePaths) {
     std::error_code unreadable;
     if (!std::filesystem::is_directory(folder, unreadable)) {
@@ -112,7 +113,16 @@ void bindFlowFacts(Program& program, const std::vector<std::filesystem::path>& s
   const auto edit = [&](const Class& owner) -> Class& {
     return owner.isLibrary ? binder->edit(owner) : program.edit(owner);
   };
-  for (const std::filesystem::path& file : factFiles) attachFactFile(file, program, edit, diagnostics);
+  FactFileReader ofTarget(program, edit, diagnostics);
+  attachShippedFacts(target, program, ofTarget, diagnostics);
+  ofTarget.finish();
+
+  FactFileReader ofFiles(program, edit, diagnostics);
+  std::vector<FactSource> attached;
+  for (const std::filesystem::path& file : factFiles)
+    std::ranges::copy(ofFiles.attachFile(file), std::back_inserter(attached));
+  ofFiles.finish();
+  return attached;
 }
 
 }  // namespace jopt

@@ -7,10 +7,12 @@
 
 #include "analysis/values/domain/induction.h"
 #include "classfile/model/descriptor.h"
+#include "classfile/model/stack_depths.h"
 #include "ir/ssa/builder.h"
 #include "ir/ssa/operation_types.h"
 #include "support/error.h"
 #include "wcet/facts/formula.h"
+#include "wcet/facts/overriding.h"
 
 namespace jopt {
 namespace {
@@ -40,13 +42,14 @@ FactFormula countFormulaOf(const WrittenFact& fact, const NameScope& names) {
   return {{.value = *count}};
 }
 
-/// Whether the instruction gets an integer, or else an array, from outside the method's own frame.
+/// Whether the instruction gets an integer, or else an array or a string, from outside the method's own
+/// frame.
 bool readsFromOutside(const Instruction& instruction, bool array) {
   const Opcode opcode = instruction.opcode;
   Symbol descriptor;
   if (isInvoke(opcode)) descriptor = signatureOf(instruction.member().descriptor).result;
   if (opcode == Opcode::getfield || opcode == Opcode::getstatic) descriptor = instruction.member().descriptor;
-  if (array) return opcode == Opcode::aaload || descriptor.view().starts_with('[');
+  if (array) return opcode == Opcode::aaload || hasLength(descriptor);
   if (descriptor.empty() && !isArrayLoad(opcode)) return false;
   const Type type = descriptor.empty() ? movedType(opcode) : typeOfDescriptor(descriptor);
   return type == Type::Int || type == Type::Long;
@@ -55,7 +58,7 @@ bool readsFromOutside(const Instruction& instruction, bool array) {
 }  // namespace
 
 FactAttacher::FactAttacher(const Method& method, const NameScope& names)
-    : method_(method), names_(names), cfg_(*method.code), loops_(cfg_.graph()), facts_(method.code->facts) {}
+    : method_(method), names_(names), cfg_(*method.code), loops_(cfg_.graph()) {}
 
 InstructionIndex FactAttacher::headerOf(LoopId loop) const {
   return loop == noLoop ? noInstruction : cfg_.blocks()[loops_[loop].header].begin;
@@ -167,10 +170,11 @@ bool FactAttacher::isAssignedBefore(std::int64_t argument, InstructionIndex plac
 void FactAttacher::attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source) {
   const InstructionIndex header = headerOf(loop);
   if (fact.kind == WrittenFact::Kind::LoopTime) {
-    constexpr std::int64_t longestTime = 1'000'000'000'000'000;
+    const std::int64_t longestTime =
+        fact.unit == WaitingTime::Unit::SerialBits ? INT32_MAX : 1'000'000'000'000'000;
     const std::int64_t time = names_.constant(fact.high);
     if (time < 0 || time > longestTime) throw BadInput("the time is negative or too long");
-    addUnlessPresent(facts_.loopTimes, {header, {static_cast<std::uint64_t>(time), fact.inCycles, source}});
+    addUnlessPresent(facts_.loopTimes, {header, {static_cast<std::uint64_t>(time), fact.unit, source}});
     return;
   }
   const InstructionIndex scope =
@@ -184,12 +188,17 @@ void FactAttacher::attachToLine(const WrittenFact& fact, std::uint32_t line, boo
   const InstructionIndex instruction = instructionOn(line, toLast);
   if (fact.kind == WrittenFact::Kind::Read) {
     attachRead(fact, instructionsOn(line), source);
+  } else if (fact.kind == WrittenFact::Kind::Receiver) {
+    attachReceivers(fact, instructionsOn(line), source);
   } else if (toLast && isConditionalBranch(method_.code->instructions[instruction].opcode)) {
     throw BadInput(fmt::format("line {} ends in a test, and not in a statement", line));
   } else if (fact.kind == WrittenFact::Kind::Count) {
     const InstructionIndex scope = scopeOf(fact, loopAround(instruction));
-    addUnlessPresent(facts_.bounds,
-                     {arrivals, {instruction}, scope, false, countAt(fact, instruction, scope), source});
+    FlowBound bound{arrivals, {instruction}, scope, false, countAt(fact, instruction, scope), source};
+    // What never runs does not start either, so a call in it needs no bound.
+    if (toLast && plainCountOf(bound.limit) == 0)
+      addUnlessPresent(bound.places, startOfStatement(instruction));
+    addUnlessPresent(facts_.bounds, std::move(bound));
   } else {
     const FlowBound empty{arrivals, {}, noInstruction, true, constantFormula(1), source};
     addUnlessPresent(groups_.try_emplace(fact.name, empty).first->second.places, instruction);
@@ -205,9 +214,45 @@ void FactAttacher::attachRead(const WrittenFact& fact, std::span<const Instructi
   });
   if (reads.size() != 1) {
     throw BadInput(fmt::format("its line must get one {} from a call, a field or an element, and it gets {}",
-                               ofLength ? "array" : "integer", reads.size()));
+                               ofLength ? "array or string" : "integer", reads.size()));
   }
   addUnlessPresent(facts_.reads, {reads.front(), statedRangeOf(fact, names_, ofLength, source)});
+}
+
+void FactAttacher::attachReceivers(const WrittenFact& fact, std::span<const InstructionIndex> line,
+                                   const FactSource& source) {
+  StatedReceivers receivers{.source = source};
+  for (const std::string& name : fact.classes) {
+    const Class* type = names_.typeNamed(name);
+    if (type == nullptr) throw BadInput(fmt::format("there is no class '{}' among those given", name));
+    if (type->flags.has(Flag::Abstract))
+      throw BadInput(fmt::format(
+          "'{}' has no instances of its own; name each class below it that a receiver can have", name));
+    receivers.classes.push_back(type->name);
+  }
+  std::vector<InstructionIndex> calls;
+  std::ranges::copy_if(line, std::back_inserter(calls), [&](InstructionIndex at) {
+    const Instruction& call = method_.code->instructions[at];
+    return (call.opcode == Opcode::invokevirtual || call.opcode == Opcode::invokeinterface) &&
+           std::ranges::all_of(receivers.classes, [&](Symbol name) {
+             return names_.program().isSubtype(name, call.member().owner);
+           });
+  });
+  if (calls.size() != 1)
+    throw BadInput(
+        fmt::format("its line must have one call that can have such receivers, and it has {}", calls.size()));
+  addUnlessPresent(facts_.receivers, {calls.front(), std::move(receivers)});
+}
+
+/// Within its line and its block. The jump that ends a branch counts as a part of the statement before it.
+InstructionIndex FactAttacher::startOfStatement(InstructionIndex last) const {
+  const std::vector<unsigned> depths = stackDepths(*method_.code);
+  const InstructionIndex first = cfg_.blocks()[cfg_.blockOf(last)].begin;
+  InstructionIndex start = last;
+  while (start > first && lineOf(start - 1) == lineOf(last) &&
+         (depths[start] != 0 || method_.code->instructions[start].opcode == Opcode::goto_))
+    --start;
+  return start;
 }
 
 void FactAttacher::attachRecursion(const WrittenFact& fact, const FactSource& source) {
@@ -237,9 +282,15 @@ void FactAttacher::closeGroup(const std::string& name, FlowBound group) {
 
 std::shared_ptr<const Code> FactAttacher::finish() {
   for (const auto& [name, group] : std::exchange(groups_, {})) closeGroup(name, group);
-  if (facts_ == method_.code->facts) return method_.code;
+  if (facts_ == FlowFacts()) return method_.code;
   auto code = std::make_shared<Code>(*method_.code);
-  code->facts = facts_;
+  std::erase_if(code->facts.defects, [&](const FactDefect& defect) {
+    return std::ranges::any_of(facts_.bounds, [&](const FlowBound& fact) {
+      return fact.counted == FlowBound::Counted::BackEdges &&
+             headerCovers(loops_.loopOf(cfg_.blockOf(fact.places[0])), defect.source.line);
+    });
+  });
+  overrideFacts(code->facts, facts_);
   return code;
 }
 

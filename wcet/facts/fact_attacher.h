@@ -36,14 +36,14 @@ class FactAttacher {
   LoopId loopAround(InstructionIndex instruction) const;
 
   void attachToLoop(const WrittenFact& fact, LoopId loop, const FactSource& source);
-  /// For a count, an exclusion or a read. A count or an exclusion is of the line's last statement, or else of
-  /// its first.
+  /// For a count, an exclusion, a read or a receiver. A count or an exclusion is of the line's last
+  /// statement, or else of its first.
   void attachToLine(const WrittenFact& fact, std::uint32_t line, bool toLast, const FactSource& source);
   void attachRecursion(const WrittenFact& fact, const FactSource& source);
   void attach(FlowBound bound) { facts_.bounds.push_back(std::move(bound)); }
   void attachDefect(const std::string& problem, const FactSource& source);
 
-  /// The method's code, with the facts that it had and those that were attached.
+  /// The method's code with the facts that were attached, and with those that it had of other subjects.
   std::shared_ptr<const Code> finish();
 
  private:
@@ -51,13 +51,16 @@ class FactAttacher {
   FactFormula countAt(const WrittenFact& fact, InstructionIndex place, InstructionIndex scope) const;
   bool isAssignedBefore(std::int64_t argument, InstructionIndex place, InstructionIndex scope) const;
   void attachRead(const WrittenFact& fact, std::span<const InstructionIndex> line, const FactSource& source);
+  void attachReceivers(const WrittenFact& fact, std::span<const InstructionIndex> line,
+                       const FactSource& source);
+  InstructionIndex startOfStatement(InstructionIndex last) const;
   void closeGroup(const std::string& name, FlowBound group);
 
   const Method& method_;
   NameScope names_;
   Cfg cfg_;
   LoopTree loops_;
-  FlowFacts facts_;
+  FlowFacts facts_;  ///< Those that were attached.
   std::map<std::string, FlowBound> groups_;
 };
 

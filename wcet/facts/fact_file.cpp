@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <sstream>
 
 #include "classfile/model/names.h"
 #include "support/error.h"
 #include "support/files.h"
-#include "wcet/facts/fact_attacher.h"
+#include "wcet/facts/overriding.h"
 
 namespace jopt {
 namespace {
@@ -42,76 +41,15 @@ LoopId loopNamedBy(const WrittenFileLine& line, const FactAttacher& method) {
       fmt::format("{} has {} loops{}; name one, as in '{} loop 1:'", name, loops.size(), where, line.member));
 }
 
-class FactFileReader {
- public:
-  FactFileReader(Program& program, const std::function<Class&(const Class&)>& edit, Diagnostics& diagnostics)
-      : program_(program), edit_(edit), diagnostics_(diagnostics) {}
-
-  void attach(const WrittenFileLine& line, const FactSource& source) {
-    for (const WrittenFact& fact : line.facts) {
-      if (fact.kind == WrittenFact::Kind::Field) {
-        const NameScope names(program_, classNamed(program_, line.member), nullptr, nullptr);
-        addMemberFact(fact, names, nullptr, source, program_.memberFacts());
-      } else {
-        attachToMethod(fact, line, source);
-      }
-    }
-  }
-
-  void finish() {
-    for (auto& [name, attacher] : attachers_) {
-      Class& owner = edit_(*program_.findClass(name.owner));
-      std::ranges::find(owner.methods, name, &Method::ref)->code = attacher.finish();
-    }
-  }
-
- private:
-  void attachToMethod(const WrittenFact& fact, const WrittenFileLine& line, const FactSource& source) {
-    using enum WrittenFact::Kind;
-    const Method& method = methodNamed(program_, line.member);
-    const Class& owner = *program_.findClass(method.owner);
-    const NameScope names(program_, owner, &method, nullptr);
-    if (fact.kind == Argument || fact.kind == Cost) {
-      addMemberFact(fact, names, &method, source, program_.memberFacts());
-      return;
-    }
-    if (!method.code) throw BadInput(fmt::format("{} has no code", fullName(method.ref())));
-    if (owner.isJoptOutput) return;
-
-    FactAttacher& attacher = attachers_.try_emplace(method.ref(), method, names).first->second;
-    if (fact.isOfLoop()) {
-      const LoopId loop = loopNamedBy(line, attacher);
-      if (attacher.mayBeSeveralStatements(loop)) {
-        diagnostics_.warn(fmt::format(
-            "{}: this may be a loop that starts with another; the bound must hold for their repeats together",
-            source.place()));
-      }
-      attacher.attachToLoop(fact, loop, source);
-    } else if (fact.kind == Recursion) {
-      attacher.attachRecursion(fact, source);
-    } else if (line.line) {
-      attacher.attachToLine(fact, *line.line, true, source);
-    } else {
-      throw BadInput(fmt::format("the fact needs a line of the source, as in '{} line 12:'", line.member));
-    }
-  }
-
-  Program& program_;
-  const std::function<Class&(const Class&)>& edit_;
-  Diagnostics& diagnostics_;
-  std::map<MemberRef, FactAttacher> attachers_;
-};
-
 }  // namespace
 
-void attachFactFile(const std::filesystem::path& path, Program& program,
-                    const std::function<Class&(const Class&)>& edit, Diagnostics& diagnostics) {
-  const std::string text = readTextFile(path);
+std::vector<FactSource> FactFileReader::attachFile(const std::filesystem::path& path) {
   // What the file names may be gone from an optimized program, which carries its facts anyway.
   const bool isOptimized =
-      std::ranges::any_of(program.classes(), [](const auto& named) { return named.second.isJoptOutput; });
-  FactFileReader reader(program, edit, diagnostics);
-  std::istringstream lines(text);
+      std::ranges::any_of(program_.classes(), [](const auto& named) { return named.second.isJoptOutput; });
+  std::vector<FactSource> attached;
+  std::vector<std::uint32_t> passedOver;
+  std::istringstream lines(readTextFile(path));
   FactSource source{Symbol(path.filename().string())};
   for (std::string line; std::getline(lines, line);) {
     ++source.line;
@@ -119,15 +57,75 @@ void attachFactFile(const std::filesystem::path& path, Program& program,
     try {
       const WrittenFileLine written = parseFactFileLine(line);
       isRead = true;
-      reader.attach(written, source);
+      if (written.facts.empty()) continue;
+      attach(written, source) ? attached.push_back(source) : passedOver.push_back(source.line);
     } catch (const BadInput& error) {
       const std::string place = fmt::format("{}:{}", path.string(), source.line);
       if (!isRead) throw BadInput(fmt::format("{}: the line cannot be read: {}", place, error.what()));
       if (!isOptimized) throw BadInput(fmt::format("{}: {}", place, error.what()));
-      diagnostics.warn(fmt::format("{}: the fact is ignored: {}", place, error.what()));
+      diagnostics_.warn(fmt::format("{}: the fact is ignored: {}", place, error.what()));
     }
   }
-  reader.finish();
+  if (!passedOver.empty()) {
+    diagnostics_.warn(
+        fmt::format("{}:{}: ignored, since optimized code keeps the facts that it was optimized with; to "
+                    "change one, optimize again",
+                    path.string(), fmt::join(passedOver, ", ")));
+  }
+  return attached;
+}
+
+bool FactFileReader::attach(const WrittenFileLine& line, const FactSource& source) {
+  bool isAttached = true;
+  for (const WrittenFact& fact : line.facts) {
+    if (fact.kind == WrittenFact::Kind::Field) {
+      const NameScope names(program_, classNamed(program_, line.member), nullptr, nullptr);
+      addMemberFact(fact, names, nullptr, source, members_);
+    } else {
+      isAttached &= attachToMethod(fact, line, source);
+    }
+  }
+  return isAttached;
+}
+
+void FactFileReader::finish() {
+  for (auto& [name, attacher] : attachers_) {
+    Class& owner = edit_(*program_.findClass(name.owner));
+    std::ranges::find(owner.methods, name, &Method::ref)->code = attacher.finish();
+  }
+  overrideFacts(program_.memberFacts(), members_);
+}
+
+bool FactFileReader::attachToMethod(const WrittenFact& fact, const WrittenFileLine& line,
+                                    const FactSource& source) {
+  using enum WrittenFact::Kind;
+  const Method& method = methodNamed(program_, line.member);
+  const Class& owner = *program_.findClass(method.owner);
+  const NameScope names(program_, owner, &method, nullptr);
+  if (fact.kind == Argument || fact.kind == Cost) {
+    addMemberFact(fact, names, &method, source, members_);
+    return true;
+  }
+  if (!method.code) throw BadInput(fmt::format("{} has no code", fullName(method.ref())));
+  if (owner.isJoptOutput) return false;
+
+  FactAttacher& attacher = attachers_.try_emplace(method.ref(), method, names).first->second;
+  if (fact.isOfLoop()) {
+    const LoopId loop = loopNamedBy(line, attacher);
+    if (attacher.mayBeSeveralStatements(loop)) {
+      diagnostics_.warn(fmt::format(
+          "{}: this may be a loop that starts with another; the bound must hold for their repeats together",
+          source.place()));
+    }
+    attacher.attachToLoop(fact, loop, source);
+  } else if (fact.kind == Recursion) {
+    attacher.attachRecursion(fact, source);
+  } else if (line.line) {
+    attacher.attachToLine(fact, *line.line, true, source);
+  } else {
+    throw BadInput(fmt::format("the fact needs a line of the source, as in '{} line 12:'", line.member));
+  }
+  return true;
 }
 
 }  // namespace jopt

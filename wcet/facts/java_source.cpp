@@ -19,9 +19,9 @@ bool looksLikeFact(std::string_view text) {
   text = withoutJavaSpace(text);
   const auto startsWith = [&](std::string_view keyword) { return text.starts_with(keyword); };
   return text.find_first_of("=<") != std::string_view::npos || text.find("..") != std::string_view::npos ||
-         std::ranges::any_of(
-             std::initializer_list<std::string_view>{"loop", "never", "exclusive", "count", "recursion"},
-             startsWith);
+         std::ranges::any_of(std::initializer_list<std::string_view>{"loop", "never", "exclusive", "count",
+                                                                     "recursion", "receiver"},
+                             startsWith);
 }
 
 /// Just past the string, text block or character that starts at `begin`. Only a text block goes on past its

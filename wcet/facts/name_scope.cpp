@@ -27,7 +27,7 @@ std::string_view importedFrom(const JavaSource::Import& import, std::string_view
 }
 
 void requireCountable(std::string_view name, Symbol descriptor, bool ofLength) {
-  if (ofLength && !descriptor.view().starts_with('[')) throw BadInput(fmt::format("'{}' is no array", name));
+  if (ofLength && !hasLength(descriptor)) throw BadInput(fmt::format("'{}' is no array or string", name));
   const Type type = typeOfDescriptor(descriptor);
   if (!ofLength && type != Type::Int && type != Type::Long) {
     throw BadInput(fmt::format("'{}' is no integer", name));
@@ -54,6 +54,10 @@ void keepSoleField(const Field*& known, const Field* found) {
 }
 
 }  // namespace
+
+bool hasLength(Symbol descriptor) {
+  return descriptor.view().starts_with('[') || descriptor == "Ljava/lang/String;";
+}
 
 FactFormula NameScope::formula(const WrittenFormula& written) const {
   FactFormula steps;

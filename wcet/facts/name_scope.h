@@ -10,6 +10,9 @@
 
 namespace jopt {
 
+/// Whether it is that of an array or a string.
+bool hasLength(Symbol descriptor);
+
 /// Gives the names in a flow fact the meaning that they have in Java at its place. Its functions throw
 /// BadInput, with a message that names no place.
 class NameScope {
@@ -28,6 +31,9 @@ class NameScope {
   FormulaStep variable(std::string_view name) const;
   /// A field or its length, even if a parameter has the same name.
   FormulaStep field(std::string_view name) const;
+  /// Null if there is none.
+  const Class* typeNamed(std::string_view name) const;
+  const Program& program() const { return program_; }
 
  private:
   FormulaStep value(const std::string& name) const;
@@ -39,7 +45,6 @@ class NameScope {
   const Field* unqualifiedField(std::string_view name) const;
   const Field* importedField(std::string_view name, bool onDemand) const;
   const Field* fieldOf(const Class* type, std::string_view name) const;
-  const Class* typeNamed(std::string_view name) const;
   const Class* unqualifiedType(std::string_view name) const;
   const Class* qualifiedType(std::string_view name) const;
   const Class* memberType(const Class* type, std::string_view name) const;

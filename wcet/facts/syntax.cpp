@@ -112,13 +112,13 @@ void appendSteps(FactGrammar::ExpressionContext& expression, WrittenFormula& for
   }
 }
 
-/// In nanoseconds, or else in cycles.
+/// A unit of real time is in nanoseconds.
 std::int64_t sizeOfUnit(const std::string& unit) {
   static const std::map<std::string, std::int64_t> sizes = {
-      {"cycles", 1},     {"ns", 1},       {"us", 1000},      {"\u00B5s", 1000},
+      {"cycles", 1},     {"bits", 1},     {"ns", 1},         {"us", 1000},        {"\u00B5s", 1000},
       {"\u03BCs", 1000}, {"\xB5s", 1000}, {"ms", 1'000'000}, {"s", 1'000'000'000}};
   const auto found = sizes.find(unit);
-  if (found == sizes.end()) throw BadInput("a time needs one of the units cycles, ns, us, ms and s");
+  if (found == sizes.end()) throw BadInput("a time needs one of the units cycles, ns, us, ms, s and bits");
   return found->second;
 }
 
@@ -127,7 +127,7 @@ std::int64_t scaledNumber(std::string written, std::int64_t unit) {
   const std::size_t point = written.find('.');
   const std::size_t decimals = point == std::string::npos ? 0 : written.size() - point - 1;
   // `20.000` may well mean twenty thousand.
-  if (decimals != 0 && unit == 1) throw BadInput("cycles and nanoseconds are whole numbers");
+  if (decimals != 0 && unit == 1) throw BadInput("cycles, bits and nanoseconds are whole numbers");
   std::erase(written, '.');
   __int128_t scaled = __int128_t{factNumber(written)} * unit;
   for (std::size_t decimal = 0; decimal < decimals; ++decimal) scaled = (scaled + 9) / 10;
@@ -142,7 +142,8 @@ void readDuration(FactGrammar::DurationContext& duration, WrittenFact& fact) {
     number = both.substr(0, both.find_first_not_of("0123456789_."));
     unit = both.substr(number.size());
   }
-  fact.inCycles = unit == "cycles";
+  using enum WaitingTime::Unit;
+  if (unit != "cycles") fact.unit = unit == "bits" ? SerialBits : Nanoseconds;
   fact.high = {{{StepKind::Constant, scaledNumber(number, sizeOfUnit(unit))}}};
   FactGrammar::ExpressionContext* factor = duration.expression();
   if (factor == nullptr) return;
@@ -159,15 +160,15 @@ WrittenFact writtenFactOf(FactGrammar::FactContext& context) {
   static const std::map<std::string, WrittenFact::Kind> kinds = {
       {"loop", Loop},           {"count", Count},   {"never", Count},       {"exclusive", Exclusive},
       {"recursion", Recursion}, {"cost", Cost},     {"argument", Argument}, {"field", Field},
-      {"read", Read},           {"time", LoopTime}, {"cycles", LoopTime}};
+      {"read", Read},           {"time", LoopTime}, {"cycles", LoopTime},   {"receiver", Receiver}};
 
   WrittenFact fact{kinds.at(textOf(*context.kind))};
-  if (context.name() != nullptr) fact.name = textOf(*context.name());
+  for (FactGrammar::NameContext* name : context.name())
+    (fact.kind == Receiver ? fact.classes.emplace_back() : fact.name) = textOf(*name);
   if (context.length != nullptr) fact.name = "length";
   if (context.duration() != nullptr) {
     readDuration(*context.duration(), fact);
   } else if (FactGrammar::LimitContext* limit = context.limit()) {
-    fact.inCycles = fact.kind == LoopTime;
     appendSteps(*limit->expression(), fact.high);
     if (textOf(*limit->relation()) == "<") {
       fact.high.insert(fact.high.end(), {{{StepKind::Constant, 1}}, {{StepKind::Subtract}}});

@@ -20,7 +20,7 @@ using WrittenFormula = std::vector<WrittenStep>;
 
 /// A flow fact as it was written, bound to no code.
 struct WrittenFact {
-  enum class Kind { Loop, LoopTime, Count, Exclusive, Recursion, Cost, Argument, Field, Read };
+  enum class Kind { Loop, LoopTime, Count, Exclusive, Recursion, Cost, Argument, Field, Read, Receiver };
 
   Kind kind = Kind::Loop;
   WrittenFormula low;   ///< Of a range.
@@ -29,9 +29,12 @@ struct WrittenFact {
   std::string name;
   unsigned outer = 0;  ///< The scope is the loop this many levels out.
   bool perCall = false;
-  bool inCycles = false;  ///< A time is in cycles, or else in nanoseconds.
+  WaitingTime::Unit unit = WaitingTime::Unit::Cycles;
+  std::vector<std::string> classes;  ///< Of a receiver.
 
   bool isOfLoop() const { return kind == Kind::Loop || kind == Kind::LoopTime; }
+  /// Whether it is about one operation on its line, and not about a statement.
+  bool isOfOperation() const { return kind == Kind::Read || kind == Kind::Receiver; }
 };
 
 struct WrittenAnnotation {

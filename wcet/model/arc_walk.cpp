@@ -8,6 +8,7 @@
 #include "wcet/cache/stated_misses.h"
 #include "wcet/facts/formula.h"
 #include "wcet/model/faults.h"
+#include "wcet/model/remedies.h"
 
 namespace jopt {
 namespace {
@@ -149,8 +150,8 @@ void ArcWalk::addFaults(const Arc& arc) {
   const FaultEntry entry(target_, shape_, index);
   Unwinding above = unwinding();
   above.frames += entry.lateFrames;
-  const CallOutcomes* outcomes =
-      builder_.outcomesOf({.context = *handler, .inHandler = true, .caught = faults, .aboveFault = above});
+  const CallOutcomes* outcomes = builder_.outcomesOf(
+      {.context = *handler, .inHandler = true, .caught = faults, .aboveFault = above}, arc.last());
   // If the runtime throws nothing, it halts.
   if (outcomes == nullptr || outcomes->throwing == nullptr) return;
   const ArcCall call{.route = outcomes->throwing, .statedCycles = entry.cycles, .isOfFault = true};
@@ -245,7 +246,7 @@ std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index
   for (const ContextId callee : contexts_.callees(path_.context, index))
     addCallee(index, callee, alternatives);
   if (!isSoftware) {
-    addCalleesWithoutCode(index, alternatives);
+    if (!contexts_.hasAllCallees(path_.context, index)) addCalleesWithoutCode(index, alternatives);
   } else if (contexts_.callees(path_.context, index).empty()) {
     if (const StatedHandler* handler = target_.statedHandler(opcode))
       return statedAlternatives(index, *handler);
@@ -275,12 +276,9 @@ void ArcWalk::addCallee(InstructionIndex index, ContextId callee, std::vector<Al
     if (bound && ++next.depths[timed_.shapeOf(method).id] > bound->maxActivations) return;
   }
 
-  const CallOutcomes* outcomes = builder_.outcomesOf(next);
+  const CallOutcomes* outcomes = builder_.outcomesOf(next, index);
   if (outcomes == nullptr) {
-    obstruct(index, fmt::format("the recursion of {} has no bound", fullName(method.ref())),
-             fmt::format("Add `// @WCA recursion <= N` to the method and give --source-path, or put "
-                         "`{}: recursion <= N` into a --flow-facts file.",
-                         fullName(method.ref())));
+    walked_.obstacles.push_back(recursionWithoutBound(shape_, index, method));
     alternatives.emplace_back();
     return;
   }
@@ -323,9 +321,7 @@ void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternat
       if (failure) alternatives.emplace_back(*std::move(failure)).call->cost = cost;
       continue;
     }
-    obstruct(index, fmt::format("{} has no code for the target", fullName(method->ref())),
-             fmt::format("Add the code with --library, or put `{}: cost <= N` into a --flow-facts file.",
-                         fullName(method->ref())));
+    walked_.obstacles.push_back(calleeWithoutCode(index, *method));
     alternatives.emplace_back();
   }
 }

@@ -49,15 +49,15 @@ void addLoopTime(Route& route, LoopId loop, std::uint64_t time, const FactSource
 
 }  // namespace
 
-void addLoopTimes(Route& route, std::uint64_t clockHertz) {
+void addLoopTimes(Route& route, const Clocks& clocks) {
   std::map<LoopId, const WaitingTime*, std::greater<>> shortest;  // Inner loops first.
   for (const auto& [header, time] : route.shape->code.facts.loopTimes) {
     const WaitingTime*& known = shortest[route.shape->loopStartedBy(header)];
-    if (known == nullptr || time.cycles(clockHertz) < known->cycles(clockHertz)) known = &time;
+    if (known == nullptr || time.cycles(clocks) < known->cycles(clocks)) known = &time;
   }
   shortest.erase(noLoop);
   for (const auto& [loop, time] : shortest) {
-    const std::uint64_t cycles = time->cycles(clockHertz);
+    const std::uint64_t cycles = time->cycles(clocks);
     if (!countIsTighter(route, loop, cycles)) addLoopTime(route, loop, cycles, time->source);
   }
 }

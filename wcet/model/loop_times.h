@@ -7,6 +7,6 @@ namespace jopt {
 /// Bounds the loops that have a stated time. Such a loop keeps two back edges for each entry: that of the
 /// round in which the time ends, and that of a round that notices too late. They share the time between them,
 /// which stands for all the earlier rounds.
-void addLoopTimes(Route& route, std::uint64_t clockHertz);
+void addLoopTimes(Route& route, const Clocks& clocks);
 
 }  // namespace jopt

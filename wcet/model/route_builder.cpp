@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/error.h"
 #include "wcet/model/arc_walk.h"
 #include "wcet/model/flow_limits.h"
 #include "wcet/model/loop_times.h"
+#include "wcet/model/remedies.h"
 
 namespace jopt {
 namespace {
@@ -20,18 +22,13 @@ std::vector<Arc> joinedArcs(std::vector<Arc> arcs, const std::vector<Arc>& more)
   return arcs;
 }
 
-/// Where the loop stands among those of its method, as a flow-fact file counts them.
-std::size_t ordinalOfLoop(const MethodShape& shape, LoopId loop) {
-  return std::ranges::count_if(shape.loops.loops(),
-                               [&](const Loop& other) { return other.header <= shape.loops[loop].header; });
-}
-
 }  // namespace
 
 RouteBuilder::RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings)
     : timed_(timed),
       findings_(findings),
-      contexts_(timed.calls(), timed.effects(), timed.values(), entry),
+      start_(timed.stateAfterSetUp(entry)),
+      contexts_(timed.values(), entry, start_),
       above_(timed.calls(), entry),
       caughtAnywhere_(above_.caught) {
   for (ContextId context = 0; context < contexts_.size(); ++context)
@@ -44,6 +41,7 @@ const Route* RouteBuilder::buildEntry() {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(0));
   PathContext path{.caught = above_.caught};
   if (shape.code.facts.recursion) path.depths[shape.id] = 1;
+  visit_ = findings_.paths().addEntry(shape);
   const WalkedArcs walked = walkArcs(*this, path);
   const std::vector<Arc> arcs = joinedArcs(joinedArcs(walked.inner, walked.returning), walked.throwing);
   findEndlessLoops(shape, arcs);
@@ -54,22 +52,27 @@ const Route* RouteBuilder::buildEntry() {
     for (const Route* route : routesBelow(*root)) diagnose(*route);
   } else if (findings_.empty()) {
     findings_.noBound(
-        shape, 0, fmt::format("no path through {} comes to an end", fullName(shape.method.ref())),
-        "Each one faults, calls a method of a class that is never instantiated, or is ruled out by a "
-        "flow fact.");
+        visit_,
+        {0, fmt::format("no path through {} comes to an end", fullName(shape.method.ref())),
+         "Each one faults, calls a method of a class that is never instantiated, or is ruled out by a "
+         "flow fact."});
   }
   return root;
 }
 
-const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
-  const auto [known, isNew] = outcomes_.try_emplace(path);
-  if (!isNew) return known->second ? &*known->second : nullptr;
+const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path, InstructionIndex call) {
   const MethodShape& shape = timed_.shapeOf(contexts_.method(path.context));
-  if (outcomes_.size() > mostPathContexts) {
+  const auto [known, isNew] = walked_.try_emplace(path);
+  auto& [visit, built] = known->second;
+  if (isNew) visit = findings_.paths().addVisit(shape);
+  findings_.paths().addCall(visit_, call, visit);
+  if (!isNew) return built ? &*built : nullptr;
+  if (walked_.size() > mostPathContexts) {
     throw NoBound(fmt::format("{}: the recursion of {} is too deep to be unrolled", shape.placeOf(0),
                               fullName(shape.method.ref())));
   }
 
+  const CallPaths::Visit caller = std::exchange(visit_, visit);
   const WalkedArcs walked = walkArcs(*this, path);
   const std::vector<Arc> returning = joinedArcs(walked.inner, walked.returning);
   if (!path.inHandler && !shape.loops.loops().empty()) {
@@ -79,7 +82,8 @@ const CallOutcomes* RouteBuilder::outcomesOf(const PathContext& path) {
   if (!walked.throwing.empty()) {
     outcomes.throwing = addRoute(path, joinedArcs(walked.inner, walked.throwing), walked.obstacles);
   }
-  return &known->second.emplace(std::move(outcomes));
+  visit_ = caller;
+  return &built.emplace(std::move(outcomes));
 }
 
 const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<Arc>& arcs,
@@ -91,9 +95,9 @@ const Route* RouteBuilder::addRoute(const PathContext& path, const std::vector<A
               arcsOnPaths(arcs, shape.code.instructions.size()),
               flowLimitsOf(timed_, contexts_, shape, path),
               CacheFootprint(timed_.target().cache())};
-  addLoopTimes(paths, timed_.target().clockHertz());
+  addLoopTimes(paths, timed_.target().clocks());
   const Route* route = addRoute(std::move(paths));
-  if (route != nullptr) obstacles_[route->id] = obstacles;
+  if (route != nullptr) doubts_[route->id] = {visit_, obstacles};
   return route;
 }
 
@@ -103,7 +107,7 @@ const Route* RouteBuilder::addRoute(Route route) {
   route.footprint.add(route.shape->id, route.shape->linked.words());
   for (const Arc& arc : route.arcs) route.addLoads(arc, route.footprint);
   route.allocates = route.allocatesIn(noLoop);
-  obstacles_.emplace_back();
+  doubts_.emplace_back();
   return &routes_.emplace_back(std::move(route));
 }
 
@@ -200,10 +204,11 @@ void RouteBuilder::findEndlessLoops(const MethodShape& shape, const std::vector<
     };
     if (!std::ranges::all_of(cycle, staysInside)) continue;
     findings_.noBound(
-        shape, cycle.front(),
-        fmt::format("the loop in {} never ends, unless by a fault", fullName(shape.method.ref())),
-        "If the entry does not get there, put `// @WCA never` on a line that leads to it. If a device "
-        "or a thread ends it, name the field with --volatile and bound the loop.");
+        visit_,
+        {cycle.front(),
+         fmt::format("the loop in {} never ends, unless by a fault", fullName(shape.method.ref())),
+         "If the entry does not get there, put `// @WCA never` on a line that leads to it. If a device "
+         "or a thread ends it, name the field with --volatile and bound the loop."});
   }
 }
 
@@ -212,17 +217,18 @@ void RouteBuilder::diagnose(const Route& route) {
   for (const FactDefect& defect : shape.code.facts.defects) {
     findings_.badFact(defect.source, "bad annotation: " + defect.problem);
   }
-  for (const BoundObstacle& obstacle : obstacles_[route.id]) {
+  const auto& [visit, obstacles] = doubts_[route.id];
+  for (const BoundObstacle& obstacle : obstacles) {
     if (std::ranges::none_of(route.arcs, [&](const Arc& arc) { return arc.runs(obstacle.instruction); }))
       continue;
-    findings_.noBound(shape, obstacle.instruction, obstacle.problem, obstacle.remedy);
+    findings_.noBound(visit, obstacle);
   }
   const MethodCache& cache = timed_.target().cache();
   if (cache.policy != MethodCache::Policy::AlwaysHit &&
       cache.blocksFor(shape.linked.words()) > cache.blocks) {
-    findings_.noBound(shape, 0,
-                      fmt::format("{} is larger than the method cache", fullName(shape.method.ref())),
-                      "Split the method.");
+    findings_.noBound(visit,
+                      {0, fmt::format("{} is larger than the method cache", fullName(shape.method.ref())),
+                       "Split the method."});
   }
   std::set<LoopId> loops;
   for (const Arc& arc : route.arcs) loops.insert(route.loopClosedBy(arc));
@@ -241,21 +247,7 @@ void RouteBuilder::diagnoseLoop(const Route& route, LoopId loop) {
                                   limit->count, fullName(shape.method.ref()), proved));
     return;
   }
-  const std::vector<FlowBound>& formulas = shape.code.facts.bounds;
-  const auto formula = std::ranges::find_if(formulas, [&](const FlowBound& fact) {
-    return fact.counts(FlowBound::Counted::BackEdges, header) && !plainCountOf(fact.limit);
-  });
-  const std::string name = fullName(shape.method.ref());
-  findings_.noBound(
-      shape, header, fmt::format("the loop in {} has no bound", name),
-      formula != formulas.end()
-          ? fmt::format("Nothing limits what the bound at {} names. State a range, as in `// @WCA argument n "
-                        "in 0..100`.",
-                        formula->source.place())
-          : fmt::format(
-                "Add `// @WCA loop <= N` to its line and give --source-path, or put `{} loop {}: loop <= N` "
-                "into a --flow-facts file. If it waits, state `loop time <= 10us`.",
-                name, ordinalOfLoop(shape, loop)));
+  findings_.noBound(doubts_[route.id].visit, loopWithoutBound(timed_.program(), shape, loop));
 }
 
 }  // namespace jopt

@@ -11,13 +11,6 @@
 
 namespace jopt {
 
-/// A place without a bound. It counts only if it turns out to lie on a path.
-struct BoundObstacle {
-  InstructionIndex instruction;
-  std::string problem;
-  std::string remedy;
-};
-
 /// The ways in which a call can end. A route is null if it cannot end in that way.
 struct CallOutcomes {
   const Route* returning = nullptr;
@@ -33,6 +26,7 @@ class RouteBuilder {
   /// The entry's paths, however they end, or null if there is none. Adds to the findings all that keeps them
   /// from having a bound.
   const Route* buildEntry();
+  bool startsAfterSetUp() const { return start_ != nullptr; }
   bool entryCanThrow() const { return entryCanThrow_; }
   /// The paths from the monitorenter that `start` begins with to its monitorexit, or to where an exception
   /// leaves the method. Null if the method can return with the lock.
@@ -41,8 +35,9 @@ class RouteBuilder {
   // For the walk through one context.
   TimedProgram& timed() const { return timed_; }
   const ContextValues& contexts() const { return contexts_; }
-  /// Null if the context is on the stack already, which is recursion without a bound.
-  const CallOutcomes* outcomesOf(const PathContext& path);
+  /// Null if the context is on the stack already, which is recursion without a bound. `call` is in the
+  /// context that is being walked.
+  const CallOutcomes* outcomesOf(const PathContext& path, InstructionIndex call);
   const Unwinding& unwindingFrom(ContextId context);
   /// That of the method which the hardware calls for a fault. Empty without the runtime.
   std::optional<ContextId> faultContext() const { return faultContext_; }
@@ -50,6 +45,17 @@ class RouteBuilder {
   Faults caughtAnywhere() const { return caughtAnywhere_; }
 
  private:
+  struct Walked {
+    CallPaths::Visit visit;
+    std::optional<CallOutcomes> outcomes;  ///< Empty while it is being built.
+  };
+
+  /// What is needed to say why a route has no bound.
+  struct Doubts {
+    CallPaths::Visit visit = 0;
+    std::vector<BoundObstacle> obstacles;
+  };
+
   const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
                         const std::vector<BoundObstacle>& obstacles);
   const Route* addRoute(Route route);
@@ -60,11 +66,13 @@ class RouteBuilder {
 
   TimedProgram& timed_;
   BoundFindings& findings_;
+  const CallState* start_;
   ContextValues contexts_;
   std::vector<Unwinding> unwindings_;  ///< By context. Found when the first throw is met.
   std::deque<Route> routes_;
-  std::vector<std::vector<BoundObstacle>> obstacles_;            ///< By route.
-  std::map<PathContext, std::optional<CallOutcomes>> outcomes_;  ///< Empty while it is being built.
+  std::vector<Doubts> doubts_;  ///< By route.
+  std::map<PathContext, Walked> walked_;
+  CallPaths::Visit visit_ = 0;  ///< The one that is being walked.
   bool entryCanThrow_ = false;
   HandlersAbove above_;
   Faults caughtAnywhere_;

@@ -33,6 +33,11 @@ const MethodShape& TimedProgram::shapeOf(const Method& method) {
       .first->second;
 }
 
+const CallState* TimedProgram::stateAfterSetUp(const Method& entry) const {
+  const auto found = entryStates_->find(&entry);
+  return found == entryStates_->end() ? nullptr : &found->second;
+}
+
 const StatedCost* TimedProgram::statedCostOf(const Method& method) const {
   const StatedCost* least = nullptr;
   for (const StatedCost& cost : program().memberFacts().costs) {

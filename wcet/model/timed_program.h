@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "analysis/calls/call_graph.h"
+#include "analysis/values/context/set_up.h"
 #include "analysis/values/program/program_values.h"
 #include "wcet/model/method_shape.h"
 
@@ -26,6 +27,8 @@ class TimedProgram {
 
   /// The method must have code.
   const MethodShape& shapeOf(const Method& method);
+  /// Null if the entry may be called in any state.
+  const CallState* stateAfterSetUp(const Method& entry) const;
   const StatedCost* statedCostOf(const Method& method) const;
 
   /// The software bytecode among those with loops that the method implements, or `nop`.
@@ -45,6 +48,7 @@ class TimedProgram {
   const Effects& effects_;
   const ProgramValues& values_;
   LinkModel links_;
+  Lazy<EntryStates> entryStates_{[this] { return statesAfterSetUp(values_.summary()); }};
   std::unordered_map<const Method*, MethodShape> shapes_;
   std::unordered_map<const Method*, Opcode> loopingHandlers_;
   mutable std::optional<unsigned> deepestClass_;

@@ -31,6 +31,7 @@ class AssumptionList {
       standIns_.insert(displayName(owner.name));
     if (facts.recursion) addFact(facts.recursion->source);
     for (const ReadRange& fact : facts.reads) addFact(fact.range.source);
+    for (const ReceiverFact& fact : facts.receivers) addFact(fact.receivers.source);
     for (const ArgumentRange& fact : timed_.program().memberFacts().arguments) {
       if (fact.method == route.shape->method.ref()) addFact(fact.range.source);
     }
@@ -55,6 +56,9 @@ class AssumptionList {
     addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
     addIf(!timed_.calls().usage().isClosed(),
           "Without --main, other code uses only what is public or protected.");
+    addIf(builder.startsAfterSetUp(),
+          "The entry is called only as this program calls it: after the initialisers and the set-up before "
+          "each call.");
     addIf(timed_.calls().usage().isSingleThreaded,
           "As --single-thread promises, no code outside the inputs runs while the entry does.");
     addIf(hasOpenClasses_,
@@ -70,13 +74,17 @@ class AssumptionList {
               "These methods keep to their stated costs, throw only what a handler catches, and are not "
               "in the bound on the stack: {}.",
               fmt::join(statedMethods_, ", ")));
-    addIf(!facts_.empty(), fmt::format("The flow facts at {} hold.", factPlaces()));
+    addIf(!facts_.empty(), fmt::format("The flow facts at {} hold.", listOfSources(facts_)));
     return list;
   }
 
+  const std::set<FactSource>& sources() const { return sources_; }
+
  private:
   void addFact(const FactSource& source) {
-    if (!source.derived) facts_[source.file].insert(source.line);
+    if (source.derived) return;
+    facts_.insert(source);
+    sources_.insert(source);
   }
 
   void addCall(const MethodShape& shape, const Arc& arc) {
@@ -96,15 +104,8 @@ class AssumptionList {
     }
     if (const StatedCost* cost = arc.call->cost) {
       statedMethods_.insert(fmt::format("{} ({})", displayName(cost->method), cost->source.place()));
+      sources_.insert(cost->source);
     }
-  }
-
-  std::string factPlaces() const {
-    std::vector<std::string> places;
-    places.reserve(facts_.size());
-    for (const auto& [file, lines] : facts_)
-      places.push_back(fmt::format("{}:{}", file.view(), fmt::join(lines, ", ")));
-    return fmt::format("{}", fmt::join(places, "; "));
   }
 
   const TimedProgram& timed_;
@@ -114,15 +115,28 @@ class AssumptionList {
   std::set<std::string_view> statedBytecodes_;
   std::set<std::string> statedMethods_;
   std::set<std::string> standIns_;
-  std::map<Symbol, std::set<std::uint32_t>> facts_;
+  std::set<FactSource> facts_;
+  std::set<FactSource> sources_;  ///< With those of stated costs.
 };
 
 }  // namespace
 
-std::vector<std::string> assumptionsOf(const RouteBuilder& builder, std::span<const Route* const> routes) {
+std::string listOfSources(const std::set<FactSource>& sources) {
+  std::string text;
+  Symbol file;
+  for (const FactSource& source : sources) {
+    const bool isSameFile = !text.empty() && source.file == file;
+    text += isSameFile ? fmt::format(", {}", source.line) : (text.empty() ? "" : "; ") + source.place();
+    file = source.file;
+  }
+  return text;
+}
+
+void addAssumptions(const RouteBuilder& builder, std::span<const Route* const> routes, EntryBound& bound) {
   AssumptionList list(builder.timed());
   for (const Route* route : routes) list.addRoute(*route);
-  return list.sentences(builder);
+  bound.assumptions = list.sentences(builder);
+  bound.facts = list.sources();
 }
 
 }  // namespace jopt

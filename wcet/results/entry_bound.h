@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 #include "classfile/model/code.h"
@@ -93,6 +94,7 @@ struct EntryBound {
   std::uint64_t knownCallerReload = 0;  ///< Only of the callers that are among the inputs.
   std::uint64_t stackWords = 0;         ///< From the entry's frame on, to hold against Limits::stackWords.
   std::vector<std::string> assumptions;
+  std::set<FactSource> facts;         ///< Those that it rests on.
   std::vector<MethodTiming> methods;  ///< The entry first.
 
   /// `path.total.sum() + slack` is the bound, and so is the sum of the methods' `self` with `slack`.

@@ -1,7 +1,8 @@
 #include "analysis/values/context/activation_walk.h"
 
+#include "analysis/values/context/field_tracker.h"
 #include "analysis/values/engine/fixpoint.h"
-#include "analysis/values/program/array_sites.h"
+#include "analysis/values/engine/trip_count.h"
 #include "classfile/model/descriptor.h"
 
 // Each block is walked once. A loop is solved beforehand with what holds in any context, so that its rounds
@@ -10,11 +11,16 @@
 namespace jopt {
 namespace {
 
+constexpr std::uint64_t mostRehearsedRounds = 256;
+
 class AnyContextWorld : public World {
  public:
   explicit AnyContextWorld(const Activations& activations) : activations_(activations) {}
   ValueInfo perform(const Step& step, const Evaluation& state) override {
     return activations_.generalResultOf(step, state);
+  }
+  ValueInfo sharpen(const Step& step, const Evaluation& state, const ValueInfo& plain) override {
+    return activations_.sharpened(step, state, plain);
   }
 
  private:
@@ -29,6 +35,7 @@ class ActivationWalk : private World {
         state_(*activation.state),
         plan_(state_.plan()),
         function_(plan_.function),
+        tracker_(activations, activation),
         onEdges_(plan_.edges.size()) {}
 
   void run() {
@@ -38,6 +45,7 @@ class ActivationWalk : private World {
       loop == noLoop ? walkBlock(plan_.order[position]) : walkLoop(loop);
       position += loop == noLoop ? 1 : plan_.blocksOf(loop).size();
     }
+    activation_.result = resultOfFunction(state_);
     if (onReturn_) activation_.fieldsOnReturn = std::move(*onReturn_);
   }
 
@@ -47,14 +55,63 @@ class ActivationWalk : private World {
   void walkLoop(LoopId loop) {
     AnyContextWorld world(activations_);
     solveLoop(state_, loop, &world);
-    state_.stayWithin(&state_);
-    for (const ssa::BlockId block : plan_.blocksOf(loop)) walkBlock(block);
+    const ssa::BlockId header = plan_.flow.loops[loop].header;
+    walkRound(loop, fieldsAtStart(header));
     tighten(state_, loop);
+    if (const std::optional<KnownFields> atHeader = rehearse(loop)) {
+      walkRound(loop, *atHeader);
+      tighten(state_, loop);
+    }
   }
 
-  void walkBlock(ssa::BlockId id) {
+  void walkRound(LoopId loop, const KnownFields& atHeader) {
+    state_.stayWithin(&state_);
+    walkBlock(plan_.blocksOf(loop).front(), atHeader);
+    for (const ssa::BlockId block : plan_.blocksOf(loop).subspan(1)) walkBlock(block);
+  }
+
+  /// A short loop whose callees change an object, such as one that fills a StringBuilder, is walked once for
+  /// each round. Returns what then holds at its header.
+  std::optional<KnownFields> rehearse(LoopId loop) {
+    const ssa::BlockId header = plan_.flow.loops[loop].header;
+    if (!plan_.flow.loops.isReducible() || !state_.isReached(header) || !activations_.canRehearse())
+      return std::nullopt;
+    KnownFields fields = fieldsOn(header, false);
+    const std::optional<TripCount> trips = deriveTripCount(state_, loop);
+    if (!trips || trips->backEdges > mostRehearsedRounds || !callsChangeObjects(loop, fields))
+      return std::nullopt;
+
+    const Activations::Rehearsal rehearsal(activations_);
+    const Evaluation solved = state_;
+    for (std::uint64_t round = 0; round < trips->backEdges; ++round) {
+      walkRound(loop, fields);
+      KnownFields next = fields;
+      if (state_.hasInput(header, Evaluation::Inputs::BackEdges)) next.mergeWith(fieldsOn(header, true));
+      state_ = solved;
+      if (next == fields) break;
+      if (!activations_.spendOnRehearsal(plan_.steps.size())) return fieldsAtStart(header);
+      fields = std::move(next);
+    }
+    return fields;
+  }
+
+  bool callsChangeObjects(LoopId loop, KnownFields fields) const {
+    fields.forgetIf([](const Fact& fact) { return fact.object == ssa::noValue; });
+    for (Fact& fact : fields.facts()) fact.copy = ssa::noValue;
+    KnownFields changed = fields;
+    for (const ssa::BlockId block : plan_.blocksOf(loop)) {
+      forEachStepRunIn(block, [&](const Step& step) {
+        if (step.targets != nullptr) tracker_.weaken(changed, step);
+      });
+    }
+    return changed != fields;
+  }
+
+  void walkBlock(ssa::BlockId id) { walkBlock(id, fieldsAtStart(id)); }
+
+  void walkBlock(ssa::BlockId id, const KnownFields& atStart) {
     block_ = id;
-    fields_ = fieldsAtStart(id);
+    tracker_.fields = atStart;
     reevaluate(state_, id, this);
     if (!state_.isReached(id)) return;
     const Plan::Block& block = plan_.blocks[id];
@@ -63,15 +120,20 @@ class ActivationWalk : private World {
     for (EdgeIndex edge = block.edges.begin; edge < block.edges.end; ++edge) {
       const IndexSpan steps = plan_.edges[edge].steps;
       if (steps.begin < steps.end) noteThrow(steps.begin);
-      if (!state_.isFeasible(edge) || exit.edges[edge - block.edges.begin].exceptional) continue;
-      onEdges_[edge] = fields_;
+      if (!state_.isFeasible(edge)) continue;
+      if (exit.edges[edge - block.edges.begin].exceptional) {
+        weakenByWritesOf(id, onEdges_[edge] = atStart);
+        continue;
+      }
+      onEdges_[edge] = tracker_.fields;
       for (StepIndex step = steps.begin; step < steps.end; ++step) {
         const Slot slot = plan_.steps[step].result;
         onEdges_[edge].narrow(plan_.slots[slot].value, state_[slot]);
       }
     }
     if (exit.opcode == Opcode::athrow) markThrowing();
-    if (isReturn(exit.opcode) && state_.reachesExit(id)) noteReturn(block.exitOperand);
+    if (isReturn(exit.opcode) && state_.reachesExit(id))
+      noteReturn(exit.operands.empty() ? ssa::noValue : exit.operands[0]);
   }
 
   void markThrowing() { activation_.throwingBlocks[block_] = activation_.mayThrow = true; }
@@ -90,19 +152,21 @@ class ActivationWalk : private World {
     }
   }
 
-  void noteReturn(Slot returned) {
-    const Symbol descriptor = signatureOf(function_.method->descriptor).result;
-    activation_.result =
-        join(activation_.result, returned == noSlot ? ValueInfo() : storedAs(state_[returned], descriptor));
-    KnownFields visible;
-    for (const Fact& fact : fields_.facts()) {
-      if (fact.object == ssa::noValue) {
-        visible.learn({fact.object, fact.field, fact.value});
-      } else if (const ssa::Node& object = function_[fact.object]; object.kind == ssa::NodeKind::Parameter) {
-        visible.learn({static_cast<ssa::Value>(object.immediate), fact.field, fact.value});
-      }
+  void noteReturn(ssa::Value returned) {
+    const std::optional<unsigned> parameter = tracker_.parameterThatIs(returned);
+    activation_.returnedParameter =
+        !onReturn_ || activation_.returnedParameter == parameter ? parameter : std::nullopt;
+    mergeInto(onReturn_, tracker_.visibleAfterReturn(returned));
+  }
+
+  /// What holds on all feasible back edges to the block, or else on all others.
+  KnownFields fieldsOn(ssa::BlockId block, bool backEdges) const {
+    std::optional<KnownFields> merged;
+    for (const EdgeIndex edge : plan_.blocks[block].incoming) {
+      if (state_.isFeasible(edge) && plan_.edges[edge].isBackEdge == backEdges)
+        mergeInto(merged, onEdges_[edge]);
     }
-    mergeInto(onReturn_, visible);
+    return std::move(merged).value_or(KnownFields());
   }
 
   KnownFields fieldsAtStart(ssa::BlockId block) const {
@@ -116,97 +180,71 @@ class ActivationWalk : private World {
     }
     const LoopId loop = plan_.flow.loops.loopHeadedBy(block);
     if (loop != noLoop && plan_.flow.loops[loop].irreducible) return fields;
-    std::optional<KnownFields> merged;
-    for (const EdgeIndex edge : plan_.blocks[block].incoming) {
-      if (state_.isFeasible(edge) && !plan_.edges[edge].isBackEdge) mergeInto(merged, onEdges_[edge]);
-    }
-    if (merged) fields = std::move(*merged);
-    if (loop != noLoop && !fields.facts().empty()) forgetWritesIn(loop, fields);
+    fields = fieldsOn(block, false);
+    if (loop == noLoop) return fields;
+    for (const ssa::BlockId inner : plan_.blocksOf(loop)) weakenByWritesOf(inner, fields);
     return fields;
   }
 
-  void forgetWritesIn(LoopId loop, KnownFields& fields) const {
-    for (const ssa::BlockId block : plan_.blocksOf(loop)) {
-      for (const ssa::Value value : function_.blocks[block].body) {
-        const StepIndex step = plan_.slots[value].step;
-        if (state_.hasRun(step)) forgetWritesOf(plan_.steps[step], fields);
-      }
+  template <class Visitor>
+  void forEachStepRunIn(ssa::BlockId block, Visitor&& visit) const {
+    for (const ssa::Value value : function_.blocks[block].body) {
+      if (const StepIndex step = plan_.slots[value].step; state_.hasRun(step)) visit(plan_.steps[step]);
     }
   }
 
-  /// The handlers of software bytecodes write only the runtime's fields, which are not followed.
-  void forgetWritesOf(const Step& step, KnownFields& fields) const {
-    const ssa::Node& node = function_[step.node];
-    if (step.opcode == Opcode::putfield || step.opcode == Opcode::putstatic) {
-      fields.forgetIf([&](const Fact& fact) { return fact.field == step.field; });
-    } else if (runsUnseenCode(*plan_.calls, function_.method->owner, node.opcode, node.symbolic)) {
-      fields = {};
-    } else if (step.targets != nullptr) {
-      for (const Method* target : step.targets->methods) {
-        fields.forgetIf(
-            [&](const Fact& fact) { return activations_.fieldUses().mayWrite(*target, fact.field); });
-      }
-    }
+  void weakenByWritesOf(ssa::BlockId block, KnownFields& fields) const {
+    forEachStepRunIn(block, [&](const Step& step) { tracker_.weaken(fields, step); });
+  }
+
+  ValueInfo sharpen(const Step& step, const Evaluation&, const ValueInfo& plain) override {
+    if (step.opcode == Opcode::new_) tracker_.allocate(step);
+    if (step.opcode == Opcode::checkcast) tracker_.identify(step.node, function_[step.node].operands[0]);
+    return activations_.sharpened(step, state_, plain);
   }
 
   ValueInfo perform(const Step& step, const Evaluation&) override {
     const ValueInfo general = activations_.generalResultOf(step, state_);
-    if (step.field != nullptr)
-      return activations_.isFollowed(*step.field) ? accessField(step, general) : general;
     if (step.targets != nullptr) return invoke(step, general);
-    forgetWritesOf(step, fields_);
+    if (step.field == nullptr) {
+      tracker_.weaken(tracker_.fields, step);
+    } else if (activations_.summary().isFollowed(*step.field)) {
+      if (function_[step.node].type != Type::Void) return tracker_.load(step, general);
+      tracker_.store(step);
+    }
     return general;
   }
 
-  static ValueInfo within(const ValueInfo& general, const ValueInfo& special) {
-    const ValueInfo both = meet(general, special);
-    return both.isNone() ? special : both;
-  }
-
-  ValueInfo accessField(const Step& step, const ValueInfo& general) {
-    const ssa::Node& node = function_[step.node];
-    const ssa::Value object =
-        step.opcode == Opcode::getfield || step.opcode == Opcode::putfield ? node.operands[0] : ssa::noValue;
-    if (node.type == Type::Void) {
-      const ValueInfo& value = state_[plan_.operandsOf(step).back()];
-      const ValueInfo stored = storedAs(value, step.field->descriptor);
-      const bool isCopy =
-          step.field->descriptor == "I" || typeOfDescriptor(step.field->descriptor) != Type::Int;
-      fields_.store({object, step.field, stored, isCopy ? node.operands.back() : ssa::noValue});
-      return general;
-    }
-    const Fact* known = fields_.find(object, step.field);
-    const ValueInfo value = known == nullptr ? general : within(general, known->value);
-    fields_.learn({object, step.field, value, step.node});
-    return value;
-  }
-
   ValueInfo invoke(const Step& step, const ValueInfo& general) {
-    const KnownFields& before = activation_.fieldsBeforeCalls[plan_.slots[step.node].step] = fields_;
-    forgetWritesOf(step, fields_);
-    const Dispatch dispatch(step, state_);
-    const auto canNest = [&](const Method* target) { return activations_.canNest(*target); };
-    if (!dispatch.isComplete || !std::ranges::all_of(dispatch.methods, canNest)) {
-      if (dispatch.methods.size() != 1 || !isObjectConstructor(*dispatch.methods[0])) markThrowing();
-      return general;
-    }
+    const KnownFields& passed = activation_.fieldsAtCalls[plan_.slots[step.node].step] =
+        tracker_.passedBy(step);
+    tracker_.weaken(tracker_.fields, step);
+    tracker_.identify(step.node, ssa::noValue);
+    const Dispatch dispatch = activations_.dispatch(step, state_);
     std::vector<ValueInfo> operands;
     for (const Slot operand : plan_.operandsOf(step)) operands.push_back(state_[operand]);
+
     ValueInfo result = ValueInfo::none();
     std::optional<KnownFields> after;
-    for (const Method* target : dispatch.methods) {
-      const AbstractActivation& callee =
-          activations_.get(*target, activations_.stateFor(*target, plan_, step, operands, before));
-      if (callee.mayThrow || !state_.rules().assumesNoFaults) markThrowing();
-      result = join(result, callee.result);
-      if (!callee.result.isNone()) mergeInto(after, callee.fieldsOnReturn);
+    std::optional<unsigned> parameter;
+    bool isFollowed = dispatch.isComplete;
+    for (const Dispatch::Target& target : dispatch.targets) {
+      if (isObjectConstructor(*target.method) && !target.method->code) return general;
+      const AbstractActivation* callee = isFollowed ? activations_.nest(target, operands, passed) : nullptr;
+      isFollowed = callee != nullptr;
+      if (!isFollowed) break;
+      if (callee->mayThrow || !state_.rules().assumesNoFaults) markThrowing();
+      result = join(result, callee->result);
+      if (callee->result.isNone()) continue;
+      parameter = !after || parameter == callee->returnedParameter ? callee->returnedParameter : std::nullopt;
+      mergeInto(after, callee->fieldsOnReturn);
+    }
+    if (!isFollowed) {
+      markThrowing();
+      return general;
     }
     if (!after) return result;
-    for (const Fact& fact : after->facts()) {
-      const ssa::Value object =
-          fact.object == ssa::noValue ? fact.object : function_[step.node].operands[fact.object];
-      if (fields_.find(object, fact.field) == nullptr) fields_.learn({object, fact.field, fact.value});
-    }
+    tracker_.comeBackFrom(step, *after, parameter);
     return within(general, result);
   }
 
@@ -215,9 +253,9 @@ class ActivationWalk : private World {
   Evaluation& state_;
   const Plan& plan_;
   const ssa::Function& function_;
+  FieldTracker tracker_;
   std::vector<KnownFields> onEdges_;
   std::optional<KnownFields> onReturn_;
-  KnownFields fields_;
   ssa::BlockId block_ = ssa::noBlock;
 };
 

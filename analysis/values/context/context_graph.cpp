@@ -1,6 +1,5 @@
 #include "analysis/values/context/context_graph.h"
 
-#include "analysis/values/program/array_sites.h"
 #include "ir/ssa/operation_types.h"
 
 namespace jopt {
@@ -132,8 +131,8 @@ std::vector<ValueInfo> operandsOfCall(const AbstractActivation& activation, cons
                                       StepIndex index) {
   std::vector<ValueInfo> operands;
   if (index == noStep || !activation.state->hasRun(index)) return operands;
-  const Step& step = activation.code.plan->steps[index];
-  for (const Slot slot : activation.code.plan->operandsOf(step)) {
+  const Step& step = activation.code.planned->plan.steps[index];
+  for (const Slot slot : activation.code.planned->plan.operandsOf(step)) {
     const ValueInfo executed =
         counts.operands.empty() ? ValueInfo::none() : counts.operands[step.firstOperand + operands.size()];
     operands.push_back(executed.isNone() ? (*activation.state)[slot] : executed);
@@ -159,15 +158,16 @@ CallState stateForHandler(const Method& handler, const Instruction& instruction,
 
 }  // namespace
 
-ContextGraph::ContextGraph(const ProgramSummary& summary, const Method& entry)
+ContextGraph::ContextGraph(const ProgramSummary& summary, const Method& entry, const CallState* start)
     : activations_(summary, entry) {
-  contextOf(activations_.get(entry, {unknownArguments(entry), {}}));
+  contextOf(activations_.get(entry, start != nullptr ? *start : CallState{unknownArguments(entry), {}}));
 }
 
 ContextId ContextGraph::contextOf(const AbstractActivation& activation) {
   if (const auto known = ids_.find(&activation); known != ids_.end()) return known->second;
   const Method& method = activation.code.method;
   MethodState& state = methods_.try_emplace(&method, *method.code).first->second;
+  const Activations::Running running(activations_, activation);
   // These need their numbers before their callees have theirs.
   if (contexts_.empty() || activations_.summary().calls().isRecursive(method)) {
     const ContextId id = ids_[&activation] = contexts_.size();
@@ -237,14 +237,16 @@ void ContextGraph::addCallees(const AbstractActivation& activation, const Execut
   };
   if (handler != nullptr) {
     if (handler->code) add(activations_.get(*handler, stateForHandler(*handler, instruction, operands)));
-  } else if (const auto fields = activation.fieldsBeforeCalls.find(index);
-             fields != activation.fieldsBeforeCalls.end() && activation.state->hasRun(index)) {
-    const Step& step = code.plan->steps[index];
-    for (const Method* target : Dispatch(step, *activation.state).methods) {
-      if (target->code)
-        add(activations_.get(*target,
-                             activations_.stateFor(*target, *code.plan, step, operands, fields->second)));
+  } else if (const auto passed = activation.fieldsAtCalls.find(index);
+             passed != activation.fieldsAtCalls.end() && activation.state->hasRun(index)) {
+    const Dispatch dispatch = activations_.dispatch(code.planned->plan.steps[index], *activation.state);
+    bool isClosed = dispatch.isComplete;
+    for (const Dispatch::Target& target : dispatch.targets) {
+      isClosed = isClosed && target.method->code;
+      if (target.method->code)
+        add(activations_.get(*target.method, activations_.stateFor(target, operands, passed->second)));
     }
+    if (isClosed) flow.closedCalls.push_back(at);
   } else {
     for (const Method* target :
          activations_.summary().calls().targets(code.method.owner, instruction).methods) {

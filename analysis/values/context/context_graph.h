@@ -16,6 +16,7 @@ struct ContextFlow {
   std::vector<ContextValues::ExecutionLimit> executionLimits;
   std::map<InstructionIndex, std::uint64_t> minBackEdges;
   std::map<InstructionIndex, std::vector<ContextId>> callees;
+  std::vector<InstructionIndex> closedCalls;  ///< Sorted. They can run nothing but their `callees`.
   /// The sizes of allocations and, where flow facts can depend on them, the arguments.
   std::vector<Range> sizes;
 
@@ -31,7 +32,7 @@ class ContextGraph {
     std::vector<const AbstractActivation*> activations;
   };
 
-  ContextGraph(const ProgramSummary& summary, const Method& entry);
+  ContextGraph(const ProgramSummary& summary, const Method& entry, const CallState* start);
 
   const std::vector<Context>& contexts() const { return contexts_; }
   ContextId addRoot(const Method& method) { return contextOf(activations_.forAllCalls(method)); }

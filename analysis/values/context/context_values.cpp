@@ -25,9 +25,8 @@ ValueInfo operandInActivation(const AbstractActivation& activation, InstructionI
 
 }  // namespace
 
-ContextValues::ContextValues(const CallGraph&, const Effects&, const ProgramValues& values,
-                             const Method& entry)
-    : graph_(std::make_unique<ContextGraph>(values.summary(), entry)) {}
+ContextValues::ContextValues(const ProgramValues& values, const Method& entry, const CallState* start)
+    : graph_(std::make_unique<ContextGraph>(values.summary(), entry, start)) {}
 ContextValues::ContextValues(ContextValues&&) noexcept = default;
 ContextValues& ContextValues::operator=(ContextValues&&) noexcept = default;
 ContextValues::~ContextValues() = default;
@@ -63,6 +62,10 @@ std::span<const ContextId> ContextValues::callees(ContextId context, Instruction
   return found == callees.end() ? std::span<const ContextId>() : found->second;
 }
 
+bool ContextValues::hasAllCallees(ContextId context, InstructionIndex instruction) const {
+  return std::ranges::binary_search(flowOf(context).closedCalls, instruction);
+}
+
 ValueInfo ContextValues::operand(ContextId context, InstructionIndex instruction, unsigned position) const {
   ValueInfo value = ValueInfo::none();
   for (const AbstractActivation* activation : graph_->contexts()[context].activations)
@@ -75,16 +78,17 @@ bool ContextValues::canFail(ContextId context, InstructionIndex instruction) con
       graph_->contexts()[context].activations, [&](const AbstractActivation* activation) {
         const StepIndex step = activation->code.stepAt[instruction];
         return step == noStep || (activation->state->hasRun(step) &&
-                                  activation->state->canFail(activation->code.plan->steps[step]));
+                                  activation->state->canFail(activation->code.planned->plan.steps[step]));
       });
 }
 
 ValueInfo ContextValues::parameter(ContextId context, unsigned position) const {
   ValueInfo value = ValueInfo::none();
   for (const AbstractActivation* activation : graph_->contexts()[context].activations) {
-    value = join(value, activation->state
-                            ? (*activation->state)[activation->code.plan->function.parameters[position]]
-                            : activation->call.arguments[position]);
+    value =
+        join(value, activation->state
+                        ? (*activation->state)[activation->code.planned->plan.function.parameters[position]]
+                        : activation->call.arguments[position]);
   }
   return value;
 }

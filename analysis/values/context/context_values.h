@@ -5,6 +5,7 @@
 namespace jopt {
 
 class ContextGraph;
+struct CallState;
 struct ContextFlow;
 
 using ContextId = std::uint32_t;
@@ -31,9 +32,9 @@ class ContextValues {
     bool operator==(const ExecutionLimit&) const = default;
   };
 
-  /// `values` must outlive it, and `entry` must have code.
-  ContextValues(const CallGraph& calls, const Effects& effects, const ProgramValues& values,
-                const Method& entry);
+  /// `values` must outlive it, and `entry` must have code. Without a `start`, the entry may be called in any
+  /// state.
+  ContextValues(const ProgramValues& values, const Method& entry, const CallState* start = nullptr);
   ContextValues(ContextValues&&) noexcept;
   ContextValues& operator=(ContextValues&&) noexcept;
   ~ContextValues();
@@ -50,6 +51,8 @@ class ContextValues {
   bool isFeasible(ContextId context, InstructionIndex from, InstructionIndex to) const;
   /// The methods with code that an invoke or a software bytecode can run here.
   std::span<const ContextId> callees(ContextId context, InstructionIndex instruction) const;
+  /// Whether an invoke can run nothing else.
+  bool hasAllCallees(ContextId context, InstructionIndex instruction) const;
   /// Operands count from the first that is pushed.
   ValueInfo operand(ContextId context, InstructionIndex instruction, unsigned position) const;
   /// Whether the checks of an access to a field or an element, or of a division, can fail.

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <boost/dynamic_bitset.hpp>
-#include <unordered_map>
-
-#include "analysis/heap/effects.h"
 #include "analysis/values/domain/value_info.h"
+#include "ir/ssa/function.h"
 
 namespace jopt {
 
-/// What earlier stores, loads and calls have shown of some fields, at one point of a function.
+/// What earlier stores, loads and calls have shown of some fields, at one point of a function. A field that
+/// threads share may since have got any value that is stored in it.
 class KnownFields {
  public:
+  /// Between a callee and its caller, the object that is returned.
+  static constexpr ssa::Value resultObject = ssa::noValue - 1;
+
   struct Fact {
     /// noValue for a static field. Between a caller and its callee, the position of a parameter.
     ssa::Value object;
@@ -21,13 +22,13 @@ class KnownFields {
     bool operator==(const Fact&) const = default;
   };
 
-  const std::vector<Fact>& facts() const { return facts_; }
+  std::span<const Fact> facts() const { return facts_; }
+  /// To change values and copies.
+  std::span<Fact> facts() { return facts_; }
   const Fact* find(ssa::Value object, const Field* field) const;
 
-  /// Replaces what was known of that field of that object. Old facts make room for new ones.
+  /// Replaces what was known of that field of that object.
   void learn(const Fact& fact);
-  /// The same, and any other object may be this one.
-  void store(const Fact& fact);
   void narrow(ssa::Value copy, const ValueInfo& value);
   /// Keeps what holds on both paths.
   void mergeWith(const KnownFields& other);
@@ -40,34 +41,10 @@ class KnownFields {
   bool operator==(const KnownFields&) const = default;
 
  private:
-  std::vector<Fact> facts_;
+  std::vector<Fact> facts_;  ///< In an order that does not depend on when they were learnt.
 };
 
 /// Merges into what may be the first path.
 void mergeInto(std::optional<KnownFields>& merged, const KnownFields& path);
-
-/// The fields that methods touch, with all that they call. Unlike Effects, it looks past locks and devices.
-class FieldUses {
- public:
-  FieldUses(const CallGraph& calls, const Effects& effects);
-
-  bool mayWrite(const Method& method, const Field* field) const { return has(method, field, 1); }
-  bool mayTouch(const Method& method, const Field* field) const { return has(method, field, 0); }
-
- private:
-  struct Uses {
-    boost::dynamic_bitset<> bits;  ///< Two for each field: touched, and written.
-    bool isUnknown = false;
-  };
-
-  bool has(const Method& method, const Field* field, unsigned bit) const;
-  Uses ownUses(const CallGraph& calls, const Effects& effects, const Method& method);
-
-  std::unordered_map<const Field*, std::size_t> fields_;
-  std::unordered_map<const Method*, Uses> methods_;
-};
-
-/// Whether the instruction runs code that the call graph does not show.
-bool runsUnseenCode(const CallGraph& calls, Symbol inClass, Opcode opcode, const Symbolic& symbolic);
 
 }  // namespace jopt

@@ -19,6 +19,11 @@ Range widenRange(Range old, Range joined, Range whole, std::span<const std::int6
 
 }  // namespace
 
+Symbol stringClassName() {
+  static const Symbol name("java/lang/String");
+  return name;
+}
+
 Range rangeOfNarrowType(char letter) {
   switch (letter) {
     case 'Z': return {0, 1};
@@ -36,11 +41,15 @@ ValueInfo ValueInfo::unknown(Symbol descriptor) {
 }
 
 ValueInfo ValueInfo::of(const Constant& constant) {
-  static const Symbol stringClass("java/lang/String");
   if (const auto* value = std::get_if<std::int32_t>(&constant)) return number(Range::exactly(*value));
   if (const auto* value = std::get_if<std::int64_t>(&constant)) return number(Range::exactly(*value));
   if (std::holds_alternative<NullConstant>(constant)) return zero(Type::Reference);
-  if (std::holds_alternative<StringConstant>(constant)) return object(stringClass);
+  if (const auto* literal = std::get_if<StringConstant>(&constant)) {
+    // What a character beyond ASCII turns into depends on the linker.
+    const std::string_view bytes = literal->text.view();
+    return string(
+        {std::ranges::count_if(bytes, [](unsigned char byte) { return byte < 0x80; }), std::ssize(bytes)});
+  }
   return unknown(typeOf(constant));
 }
 
@@ -49,22 +58,44 @@ ValueInfo ValueInfo::zero(Type type) {
   if (type == Type::Int || type == Type::Long) info.range = Range::exactly(0);
   if (type == Type::Reference) {
     info.maybeObject = false;
-    info.sites = 0;
+    info.isForeign = false;
   }
   return info;
 }
 
 ValueInfo ValueInfo::object(Symbol exactClass) {
-  ValueInfo info = array({0, INT32_MAX}, 0);
+  ValueInfo info = array({0, INT32_MAX});
   info.exactClass = exactClass;
   return info;
 }
 
-ValueInfo ValueInfo::array(Range length, ArraySites sites) {
+ValueInfo ValueInfo::array(Range length) {
   ValueInfo info;
   info.length = length;
   info.maybeNull = false;
-  info.sites = sites;
+  return info;
+}
+
+ValueInfo ValueInfo::string(Range length) {
+  static const IdSet strings = IdSet::of(stringSite);
+  ValueInfo info = object(stringClassName()).from(strings);
+  info.length = length;
+  return info;
+}
+
+ValueInfo ValueInfo::from(IdSet only) const {
+  if (isNone() || isNull()) return *this;
+  if (only.empty()) return maybeNull ? zero(Type::Reference) : none();
+  ValueInfo info = *this;
+  info.isForeign = false;
+  info.sites = only;
+  return info;
+}
+
+ValueInfo ValueInfo::foreignPart() const {
+  if (!isForeign) return from({});
+  ValueInfo info = *this;
+  info.sites = {};
   return info;
 }
 
@@ -83,6 +114,7 @@ ValueInfo join(const ValueInfo& a, const ValueInfo& b) {
   either.maybeNull = a.maybeNull || b.maybeNull;
   if (a.maybeObject && b.maybeObject) {
     either.length = join(a.length, b.length);
+    either.isForeign = a.isForeign || b.isForeign;
     either.sites = a.sites | b.sites;
     if (a.exactClass != b.exactClass) either.exactClass = {};
   }
@@ -96,9 +128,12 @@ ValueInfo meet(const ValueInfo& a, const ValueInfo& b) {
   both.length = meet(a.length, b.length);
   both.maybeNull = a.maybeNull && b.maybeNull;
   both.exactClass = a.exactClass.empty() ? b.exactClass : a.exactClass;
-  // An array that got out is both foreign and of its site, so either description is right.
-  const bool isForeign = (a.sites & foreignArrays) != 0;
-  both.sites = isForeign == ((b.sites & foreignArrays) != 0) ? a.sites & b.sites : (isForeign ? b : a).sites;
+  both.isForeign = a.isForeign && b.isForeign;
+  both.sites = a.isForeign == b.isForeign ? a.sites & b.sites : (a.isForeign ? b : a).sites;
+  // The self-check knows neither the sites of objects nor the lengths of strings, so these tell no references
+  // apart.
+  if (both.sites.empty() && !both.isForeign) both.sites = a.sites | b.sites;
+  if (both.length.isEmpty() && both.exactClass == stringClassName()) both.length = join(a.length, b.length);
   const bool classesDiffer = !b.exactClass.empty() && b.exactClass != both.exactClass;
   if (a.maybeObject && b.maybeObject && !both.length.isEmpty() && !classesDiffer) return both;
   return both.maybeNull ? ValueInfo::zero(Type::Reference) : ValueInfo::none();

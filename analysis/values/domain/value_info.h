@@ -6,6 +6,7 @@
 #include <span>
 
 #include "classfile/model/constant.h"
+#include "support/id_set.h"
 
 namespace jopt {
 
@@ -35,19 +36,20 @@ inline Range meet(Range a, Range b) {
   return both.isEmpty() ? Range::none() : both;
 }
 
-/// Where an array can have been allocated. Each allocation has a bit, which it may share with others.
-using ArraySites = std::uint64_t;
-/// Stands for the arrays that code which cannot be seen has made, or can reach.
-constexpr ArraySites foreignArrays = 1;
+/// A place where objects or arrays are made. See HeapSites.
+using HeapSite = IdSet::Id;
+/// That of all strings, whose characters go by their `length`.
+constexpr HeapSite stringSite = 0;
 
 /// What is known of a value. The members that do not apply to its type keep their defaults.
 struct ValueInfo {
   Range range;                 ///< Of an int or a long.
-  Range length{0, INT32_MAX};  ///< Of an array.
+  Range length{0, INT32_MAX};  ///< Of an array or a string.
   bool maybeNull = true;
   bool maybeObject = true;  ///< False if it can only be null.
+  bool isForeign = true;    ///< It may be from another site than `sites`, or from code that cannot be seen.
   Symbol exactClass;        ///< Of an object that is not null; empty if unknown, and for arrays.
-  ArraySites sites = foreignArrays;
+  IdSet sites;
 
   /// No value at all, as where code is not reached.
   static ValueInfo none() { return number(Range::none()); }
@@ -62,15 +64,26 @@ struct ValueInfo {
   static ValueInfo of(const Constant& constant);
   /// What fields and elements start with.
   static ValueInfo zero(Type type);
+  /// These three are not null, and the first two are foreign.
   static ValueInfo object(Symbol exactClass);
-  static ValueInfo array(Range length, ArraySites sites);
+  static ValueInfo array(Range length);
+  static ValueInfo string(Range length);
 
   bool isNone() const { return range.isEmpty(); }
   bool isNull() const { return !maybeObject; }
   ValueInfo withoutNull() const;
+  /// The same, but made at one of `only`. With none of them it is null, or else no value.
+  ValueInfo from(IdSet only) const;
+  /// The part that its sites leave out.
+  ValueInfo foreignPart() const;
+  bool mayAlias(const ValueInfo& other) const {
+    return isForeign || other.isForeign || sites.overlaps(other.sites);
+  }
 
   bool operator==(const ValueInfo&) const = default;
 };
+
+Symbol stringClassName();
 
 ValueInfo join(const ValueInfo& a, const ValueInfo& b);
 /// For two things that are known of one value.

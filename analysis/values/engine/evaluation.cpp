@@ -2,6 +2,7 @@
 
 #include "analysis/values/domain/arithmetic.h"
 #include "analysis/values/domain/open_checks.h"
+#include "analysis/values/domain/strings.h"
 #include "classfile/model/descriptor.h"
 
 namespace jopt {
@@ -39,7 +40,37 @@ Range withoutKeys(Range range, const ssa::Exit& exit) {
   return range.isEmpty() ? Range::none() : range;
 }
 
+/// The lengths that a constructor of strings sets, by a store or through another constructor.
+Range constructedLength(const Evaluation& state) {
+  const Plan& plan = state.plan();
+  Range length = Range::none();
+  for (StepIndex index = 0; index < plan.steps.size(); ++index) {
+    const Step& step = plan.steps[index];
+    if (step.kind != Step::Kind::Operation || !state.hasRun(index)) continue;
+    const ssa::Node& node = plan.function[step.node];
+    if (node.is(Opcode::putfield) && node.member().owner == stringClassName())
+      length = join(length, state[step.right].length);
+    if (constructsString(plan.calls->program(), node)) length = join(length, state[step.result].range);
+  }
+  return length.isEmpty() ? Range() : length;
+}
+
 }  // namespace
+
+ValueInfo resultOfFunction(const Evaluation& state) {
+  const Plan& plan = state.plan();
+  const Method& method = *plan.function.method;
+  const Symbol descriptor = signatureOf(method.descriptor).result;
+  ValueInfo result = ValueInfo::none();
+  for (const ssa::BlockId block : plan.order) {
+    if (!state.reachesExit(block) || !isReturn(plan.function.blocks[block].exit.opcode)) continue;
+    const Slot returned = plan.blocks[block].exitOperand;
+    result = join(result, returned == noSlot ? ValueInfo() : storedAs(state[returned], descriptor));
+  }
+  if (!result.isNone() && constructsString(plan.calls->program(), method.ref()))
+    result.range = constructedLength(state);
+  return result;
+}
 
 ValueInfo resultByType(const ssa::Node& node) {
   switch (node.opcode) {
@@ -211,11 +242,14 @@ ValueInfo Evaluation::operate(const Step& step, World* world) const {
     return checked(ValueInfo::number(result), ValueInfo::unknown(node.type));
   }
   if (node.kind == ssa::NodeKind::Caught) return {};
+  const auto sharpened = [&](const ValueInfo& plain) {
+    return world != nullptr ? world->sharpen(step, *this, plain) : plain;
+  };
   switch (step.opcode) {
     using enum Opcode;
-    case new_: return ValueInfo::object(node.className());
-    case checkcast: return slots_[step.left];
-    case instanceof: return instanceOf(step);
+    case new_: return sharpened(ValueInfo::object(node.className()));
+    case checkcast: return sharpened(slots_[step.left]);
+    case instanceof: return sharpened(instanceOf(step));
     case arraylength:
       // JOP reads a word even from null. That word depends on the image's layout, so it need not be kept.
       if (!slots_[step.left].isNull()) return ValueInfo::number(slots_[step.left].length);
@@ -223,14 +257,15 @@ ValueInfo Evaluation::operate(const Step& step, World* world) const {
                                                             : ValueInfo::number({0, INT32_MAX});
     default: break;
   }
-  const ValueInfo result = world != nullptr        ? world->perform(step, *this)
-                           : invariant_ != nullptr ? (*invariant_)[step.result]
-                                                   : resultByType(node);
+  ValueInfo result = world != nullptr        ? world->perform(step, *this)
+                     : invariant_ != nullptr ? (*invariant_)[step.result]
+                                             : resultByType(node);
   if (step.opcode != Opcode::newarray && step.opcode != Opcode::anewarray &&
       step.opcode != Opcode::multianewarray)
     return result;
   const Range length = meet(slots_[step.left].range, {0, INT32_MAX});
-  return ValueInfo::array(length.isEmpty() ? Range{0, INT32_MAX} : length, result.sites);
+  result.length = length.isEmpty() ? Range{0, INT32_MAX} : length;
+  return result.withoutNull();
 }
 
 ValueInfo Evaluation::instanceOf(const Step& step) const {

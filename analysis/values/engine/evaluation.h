@@ -16,6 +16,10 @@ class World {
   /// Runs an invoke, an allocation of an array, or an access to a field or an element. None if it cannot
   /// complete.
   virtual ValueInfo perform(const Step& step, const Evaluation& state) = 0;
+  /// Adds what the sites of objects tell to the `plain` result of a `new`, a cast or a type test.
+  virtual ValueInfo sharpen(const Step& /*step*/, const Evaluation& /*state*/, const ValueInfo& plain) {
+    return plain;
+  }
 };
 
 /// JOP checks only the low 23 bits of an index. Within this range it catches what a JVM catches.
@@ -89,6 +93,9 @@ class Evaluation {
   std::vector<char> hasRun_;
   std::vector<char> feasible_;
 };
+
+/// What the function returns, given a solved evaluation. See strings.h for the constructors of strings.
+ValueInfo resultOfFunction(const Evaluation& state);
 
 /// What the operation gives, if nothing is known of the heap or of calls.
 ValueInfo resultByType(const ssa::Node& node);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analysis/values/domain/arithmetic.h"
+#include "analysis/values/domain/strings.h"
 
 namespace jopt {
 namespace {
@@ -67,14 +68,19 @@ class PlanCompiler {
   /// Passes what was learnt of a sum or a length on to what it was computed from.
   void narrowOperands(ssa::Value value) {
     const ssa::Node& node = function_[value];
-    const OffsetValue source =
-        node.is(Opcode::arraylength) ? OffsetValue{node.operands[0], 0} : splitOffset(function_, value);
+    const bool isLength = node.is(Opcode::arraylength) || isStringConstructor(node) ||
+                          (plan_.calls != nullptr && measuresString(plan_.calls->program(), node));
+    const OffsetValue source = isLength ? OffsetValue{node.operands[0], 0} : splitOffset(function_, value);
     if (source.base == value || function_.isConstant(source.base)) return;
     Step& step = narrow(Kind::Operand, source.base);
     step.right = std::exchange(step.left, slotOf(value));
     step.node = value;
-    step.opcode = node.opcode;
+    step.opcode = isLength ? Opcode::arraylength : node.opcode;
     step.number = source.offset;
+  }
+
+  bool isStringConstructor(const ssa::Node& node) const {
+    return plan_.calls != nullptr && constructsString(plan_.calls->program(), node);
   }
 
   Step& addStepWithOperands(Kind kind, ssa::Value value, Slot result) {
@@ -111,6 +117,7 @@ class PlanCompiler {
     if (node.operands.empty() || function_[node.operands[0]].type != Type::Reference) return;
     if (!plan_.slots[slotOf(node.operands[0])].isNonNull && checksNull(node))
       narrow(Kind::NonNull, node.operands[0]);
+    if (isStringConstructor(node)) narrowOperands(value);
     if (isArrayLoad(node.opcode) || isArrayStore(node.opcode)) {
       narrow(Kind::InBounds, node.operands[1], slotOf(node.operands[0]));
       narrowOperands(node.operands[1]);

@@ -5,6 +5,7 @@
 #include "analysis/values/domain/arithmetic.h"
 #include "analysis/values/engine/bisection.h"
 #include "analysis/values/engine/linear_form.h"
+#include "analysis/values/engine/ring_index.h"
 
 namespace jopt {
 namespace {
@@ -81,7 +82,7 @@ class LoopVariable {
     if (update == ssa::noValue) return std::nullopt;
     const bool testsNext = !next().contains(0) || staysIfNonZero(update);
     if (!testsNext && onBackEdges().contains(0) && !staysIfNonZero(phi_)) return std::nullopt;
-    const auto [bits, lost] = bitsLostBy(plan_.function[update]);
+    const auto [bits, lost] = bitsLostBy(update);
     if (lost == 0) return std::nullopt;
     const unsigned rounds = (bits + lost - 1) / lost;
     return TripCount{testsNext && rounds > 0 ? rounds - 1 : rounds};
@@ -155,8 +156,9 @@ class LoopVariable {
   }
 
   /// How many bits the variable starts with, and how many of them the update takes at least.
-  std::pair<unsigned, unsigned> bitsLostBy(const ssa::Node& update) const {
+  std::pair<unsigned, unsigned> bitsLostBy(ssa::Value updated) const {
     using enum Opcode;
+    const ssa::Node& update = plan_.function[updated];
     if (update.kind != ssa::NodeKind::Operation || update.operands.size() != 2) return {};
     const Opcode opcode = type_ == Type::Int ? update.opcode : opcodeAfter(update.opcode, -1);
     const unsigned width = type_ == Type::Int ? 32 : 64;
@@ -170,7 +172,7 @@ class LoopVariable {
       return {bits,
               (isFirst || update.operands[1] == phi_) && other.base == phi_ && other.offset == -1 ? 1 : 0};
     }
-    const auto amount = integerConstant(plan_.function, update.operands[1]);
+    const auto amount = state_[plan_.steps[plan_.slots[updated].step].right].range.constant();
     if (update.operands[0] != phi_ || !amount) return {};
     const unsigned distance = *amount & (width - 1);
     if (opcode == ishl) return {width, distance};
@@ -300,6 +302,7 @@ std::optional<TripCount> deriveTripCount(const Evaluation& state, LoopId loop) {
   };
   for (const LoopTest& test : plan.inductions[loop].tests) {
     if (const auto rounds = countBisections(state, loop, test)) consider(TripCount{*rounds});
+    if (const auto rounds = countRoundsOfRing(state, loop, test)) consider(TripCount{*rounds});
   }
   for (const CounterTest& test : plan.inductions[loop].counterTests)
     consider(CountedExit(state, loop, test).count());

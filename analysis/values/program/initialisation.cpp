@@ -89,8 +89,8 @@ class InitialisationWalk {
     const auto position =
         static_cast<std::size_t>(std::ranges::find(node.operands, object) - node.operands.begin());
     if (uses == 1 && position == 0 && step.opcode == Opcode::putfield) return with(stored, step.field);
-    if (step.opcode == Opcode::getfield || step.opcode == Opcode::monitorenter ||
-        step.opcode == Opcode::monitorexit)
+    if (step.opcode == Opcode::getfield || step.opcode == Opcode::getstatic ||
+        step.opcode == Opcode::monitorenter || step.opcode == Opcode::monitorexit)
       return stored;
     return uses == 1 && step.targets != nullptr && step.targets->complete
                ? call(step, position, stored, depth)

@@ -1,26 +1,22 @@
 #include "analysis/values/program/solver.h"
 
-#include <bit>
 #include <utility>
 
+#include "analysis/heap/summaries.h"
 #include "analysis/values/engine/fixpoint.h"
+#include "analysis/values/program/dispatch.h"
 #include "classfile/model/descriptor.h"
+#include "ir/ssa/operation_types.h"
 
 namespace jopt {
 namespace {
 
-/// Around the constants that the function compares with, where a growing field or parameter tends to stop.
-std::vector<std::int64_t> thresholdsOf(const ssa::Function& function) {
-  std::vector<std::int64_t> thresholds{0};
-  for (const ssa::Block& block : function.blocks) {
-    if (block.exit.operands.size() != 2) continue;
-    for (const ssa::Value operand : block.exit.operands) {
-      if (const std::optional<std::int64_t> limit = function.intConstant(operand))
-        thresholds.insert(thresholds.end(), {*limit - 1, *limit, *limit + 1});
-    }
-  }
-  std::ranges::sort(thresholds);
-  return thresholds;
+constexpr std::size_t mostInstances = 64;
+
+/// JOP's copies by address, which would let all arrays of the collections escape.
+bool copiesArrays(const Method& method) {
+  return method.owner == "java/lang/System" && method.name == "arraycopy" &&
+         method.descriptor == "(Ljava/lang/Object;ILjava/lang/Object;II)V";
 }
 
 }  // namespace
@@ -28,10 +24,6 @@ std::vector<std::int64_t> thresholdsOf(const ssa::Function& function) {
 ProgramSolver::ProgramSolver(ProgramSummary& summary)
     : summary_(summary), calls_(summary.calls()), work_(summary.methods_.size()) {
   for (MethodIndex index = 0; index < work_.size(); ++index) survey(index);
-  if (summary.effects().sites().hasStoresAnywhere()) {
-    for (auto& field : summary_.fields_) field.isTracked = false;
-    summary_.escaped_ = UINT64_MAX;
-  }
 }
 
 void ProgramSolver::survey(MethodIndex index) {
@@ -49,20 +41,9 @@ void ProgramSolver::survey(MethodIndex index) {
     surveyOpaque(method);
     return;
   }
-  const Plan& plan = entry.planned->plan;
-  entry.allocations = numbering_.number(plan);
-  for (const Step& step : plan.steps) {
-    if (step.kind != Step::Kind::Operation) continue;
-    if (step.field != nullptr) {
-      auto& readers = fieldReaders_[fieldIndex(*step.field)];
-      if (plan.function[step.node].type != Type::Void && (readers.empty() || readers.back() != index))
-        readers.push_back(index);
-    } else if (step.targets != nullptr) {
-      for (const Method* target : step.targets->methods) {
-        if (summary_.find(*target) != nullptr)
-          work_[summary_.methodIndex_.at(target)].callers.push_back(index);
-      }
-    }
+  entry.allocations = summary_.sites_.number(entry.planned->plan);
+  for (const Step& step : entry.planned->plan.steps) {
+    if (step.field != nullptr) fieldIndex(*step.field);
   }
 }
 
@@ -76,48 +57,46 @@ void ProgramSolver::surveyOpaque(const Method& method) {
   }
 }
 
-std::uint32_t ProgramSolver::fieldIndex(const Field& field) {
-  const auto [found, isNew] = summary_.fieldIndex_.try_emplace(&field, summary_.fields_.size());
-  if (!isNew) return found->second;
-  const Semantics& semantics = calls_.semantics();
-  ProgramSummary::FieldEntry& entry = summary_.fields_.emplace_back();
-  fieldReaders_.emplace_back();
-  entry.initial = ValueInfo::zero(typeOfDescriptor(field.descriptor));
-  if (field.isStatic() && field.constantValue) {
-    // JOP's linker does not apply the attribute.
-    const ValueInfo stated = storedAs(ValueInfo::of(*field.constantValue), field.descriptor);
-    entry.initial = semantics.initialisesEagerly() ? join(entry.initial, stated) : stated;
-  }
-  // A library's final field may be set by code that is not followed.
-  const bool onlyReadOutside = field.flags.has(Flag::Final) && !semantics.hasReflection() &&
-                               !calls_.program().findClass(field.owner)->isLibrary;
-  entry.isTracked = (!calls_.isUsedFromOutside(field) || onlyReadOutside) &&
-                    !summary_.effects().changesUnseen(field) &&
-                    !semantics.isPinned(calls_.program(), field) && field.owner != "java/lang/String";
-  return found->second;
+ProgramSolver::Instance& ProgramSolver::instanceOf(MethodIndex method, HeapSite context) {
+  const auto [instance, isNew] = work_[method].instances.try_emplace(context, Instance{method, context});
+  if (isNew)
+    instance->second.parameters.assign(summary_.methods_[method].parameters.size(), ValueInfo::none());
+  return instance->second;
 }
 
 void ProgramSolver::callUnseen(const Method& method) {
   const auto found = summary_.methodIndex_.find(&method);
-  if (found == summary_.methodIndex_.end() || work_[found->second].isCalledUnseen) return;
-  auto& entry = summary_.methods_[found->second];
-  const auto unknown = unknownArguments(method);
-  for (std::size_t i = 0; i < unknown.size(); ++i)
-    entry.parameters[i] = join(entry.parameters[i], unknown[i]);
-  entry.isCalled = work_[found->second].isStale = work_[found->second].isCalledUnseen = true;
+  if (found == summary_.methodIndex_.end()) return;
+  Instance& instance = instanceOf(found->second, noSite);
+  if (std::exchange(instance.isCalledUnseen, true)) return;
+  std::ranges::transform(instance.parameters, unknownArguments(method), instance.parameters.begin(),
+                         [](const ValueInfo& seen, const ValueInfo& unseen) { return join(seen, unseen); });
+  instance.isStale = true;
 }
 
 void ProgramSolver::run() {
-  for (bool busy = true; std::exchange(busy, false);) {
+  for (bool busy = true; std::exchange(busy, false) || resumeAfterLengthsOfNull();) {
     for (MethodIndex index = work_.size(); index-- > 0;) {
-      if (std::exchange(work_[index].isStale, false) && summary_.methods_[index].isCalled) evaluate(index);
+      for (auto& [context, instance] : work_[index].instances) {
+        if (!std::exchange(instance.isStale, false)) continue;
+        evaluate(instance);
+        busy = true;
+      }
     }
-    for (Work& work : work_) {
-      work.isStale = work.isStale || (work.sitesRead & changedSites_) != 0;
-      busy = busy || work.isStale;
+  }
+  joinInstances();
+}
+
+void ProgramSolver::joinInstances() {
+  for (MethodIndex index = 0; index < work_.size(); ++index) {
+    auto& entry = summary_.methods_[index];
+    entry.isCalled = !work_[index].instances.empty();
+    for (const auto& [context, instance] : work_[index].instances) {
+      for (std::size_t i = 0; i < entry.parameters.size(); ++i)
+        entry.parameters[i] = join(entry.parameters[i], instance.parameters[i]);
+      const auto result = summary_.cells_.find({Cell::Kind::Result, index, context});
+      if (result != summary_.cells_.end()) entry.result = join(entry.result, result->second);
     }
-    changedSites_ = 0;
-    busy = busy || resumeAfterLengthsOfNull();
   }
 }
 
@@ -126,151 +105,146 @@ bool ProgramSolver::resumeAfterLengthsOfNull() {
   if (calls_.semantics().faultsAreExceptions()) return false;
   bool resumes = false;
   for (Work& work : work_) {
-    if (std::exchange(work.stopsAtLengthOfNull, false)) resumes = work.isStale = work.nullHasLength = true;
+    for (auto& [context, instance] : work.instances) {
+      if (std::exchange(instance.stopsAtLengthOfNull, false))
+        resumes = instance.isStale = instance.nullHasLength = true;
+    }
   }
   return resumes;
 }
 
 ValueInfo ProgramSolver::perform(const Step& step, const Evaluation& state) {
-  if (isArrayLoad(step.opcode)) work_[current_].sitesRead |= state[step.left].sites;
-  return summary_.resultOf(step, state);
+  return allocatesArray(step.opcode)
+             ? allocate(summary_.methods_[current_->method].allocations.at(step.node).front())
+             : view_.resultOf(step, state);
 }
 
-void ProgramSolver::evaluate(MethodIndex index) {
-  auto& entry = summary_.methods_[index];
+ValueInfo ProgramSolver::sharpen(const Step& step, const Evaluation& state, const ValueInfo& plain) {
+  if (step.opcode != Opcode::new_) return view_.afterTypeTest(step, state, plain);
+  const auto& allocations = summary_.methods_[current_->method].allocations;
+  return allocations.contains(step.node) ? allocate(allocations.at(step.node).front()) : plain;
+}
+
+void ProgramSolver::evaluate(Instance& instance) {
+  const auto& entry = summary_.methods_[instance.method];
   if (!entry.planned) return;
-  current_ = index;
-  ++work_[index].evaluations;
+  current_ = &instance;
+  ++instance.evaluations;
   const Plan& plan = entry.planned->plan;
-  Evaluation state(plan, entry.parameters,
-                   {.faultsEndPaths = true, .nullHasLength = work_[index].nullHasLength});
+  Evaluation state(plan, instance.parameters,
+                   {.faultsEndPaths = true, .nullHasLength = instance.nullHasLength});
   solve(state, this);
-  work_[index].stopsAtLengthOfNull = false;
+  noteReads();
+  instance.stopsAtLengthOfNull = false;
   for (StepIndex step = 0; step < plan.steps.size(); ++step) {
     if (state.hasRun(step) && plan.steps[step].kind == Step::Kind::Operation)
       publish(plan.steps[step], state);
   }
-
-  const Symbol descriptor = signatureOf(entry.name.descriptor).result;
-  ValueInfo result = ValueInfo::none();
   for (const ssa::BlockId block : plan.order) {
-    if (!state.reachesExit(block) || !isReturn(plan.function.blocks[block].exit.opcode)) continue;
-    const Slot returned = plan.blocks[block].exitOperand;
-    result = join(result, returned == noSlot ? ValueInfo() : storedAs(state[returned], descriptor));
+    if (state.reachesExit(block) && plan.function.blocks[block].exit.opcode == Opcode::athrow)
+      escape(state[plan.blocks[block].exitOperand].sites);
   }
-  if (work_[index].isCalledUnseen) escape(result.sites);
-  if (!grow(entry.result, result, typeOfDescriptor(descriptor)) || descriptor == "V") return;
-  for (const MethodIndex caller : work_[index].callers) work_[caller].isStale = true;
+  const ValueInfo result = resultOfFunction(state);
+  if (instance.isCalledUnseen) escape(result.sites);
+  grow({Cell::Kind::Result, instance.method, instance.context}, result,
+       typeOfDescriptor(signatureOf(entry.name.descriptor).result));
+}
+
+void ProgramSolver::noteReads() {
+  std::vector<Cell>& known = current_->cellsRead;
+  std::ranges::sort(log_);
+  log_.erase(std::ranges::unique(log_).begin(), log_.end());
+  std::erase_if(log_, [&](Cell cell) { return std::ranges::binary_search(known, cell); });
+  for (const Cell cell : log_) readers_[cell].push_back(current_);
+  std::ranges::inplace_merge(known, known.insert(known.end(), log_.begin(), log_.end()));
+  log_.clear();
 }
 
 void ProgramSolver::publish(const Step& step, const Evaluation& state) {
   const auto operands = state.plan().operandsOf(step);
-  if (step.opcode == Opcode::putfield || step.opcode == Opcode::putstatic) {
-    storeField(step.field, state[operands.back()]);
+  if (isFieldStore(step.opcode)) {
+    storeField(step.field, step.opcode == Opcode::putfield ? state[step.left] : ValueInfo(),
+               state[operands.back()]);
   } else if (isArrayStore(step.opcode)) {
-    const int kind = static_cast<int>(step.opcode) - static_cast<int>(Opcode::iastore);
+    const int kind = distanceBetween(Opcode::iastore, step.opcode);
     ValueInfo value = storedAs(state[operands.back()], "IJFDLBCS"[kind], movedType(step.opcode));
     // An array of booleans keeps only the lowest bit.
     if (step.opcode == Opcode::bastore)
       value.range = join(value.range, value.range.isWithin(0, 1) ? Range::none() : Range{0, 1});
-    storeElement(opcodeAfter(Opcode::iaload, kind), state[step.left].sites, value);
+    storeElement(arrayLoadFor(step.opcode), state[step.left], value);
   } else if (step.opcode == Opcode::arraylength) {
-    work_[current_].stopsAtLengthOfNull |= state[step.result].isNone() && !work_[current_].nullHasLength;
+    current_->stopsAtLengthOfNull |= state[step.result].isNone() && !current_->nullHasLength;
   } else if (allocatesArray(step.opcode)) {
-    publishAllocation(step, state);
+    publishRows(step, state);
   } else if (isInvoke(step.opcode) || step.opcode == Opcode::invokedynamic) {
     publishCall(step, state);
   }
 }
 
 void ProgramSolver::publishCall(const Step& step, const Evaluation& state) {
-  const auto operands = state.plan().operandsOf(step);
-  const Dispatch dispatch(step, state);
-  bool isSeen = dispatch.isComplete;
-  for (const Method* target : dispatch.methods) {
-    const auto found = summary_.methodIndex_.find(target);
-    if (found == summary_.methodIndex_.end() || !summary_.methods_[found->second].planned) {
-      isSeen = false;
-      continue;
-    }
-    auto& callee = summary_.methods_[found->second];
-    const bool checksReceiver =
-        !target->isStatic() && (!target->isPrivate() || state.plan().faultsAreExceptions());
-    if (checksReceiver && state[step.left].isNull()) continue;
-    bool grew = !std::exchange(callee.isCalled, true);
-    for (std::size_t i = 0; i < operands.size(); ++i) {
-      const ValueInfo argument =
-          i == 0 && checksReceiver ? state[operands[i]].withoutNull() : state[operands[i]];
-      grew |= grow(callee.parameters[i], argument,
-                   state.plan().function[state.plan().slots[operands[i]].value].type);
-    }
-    work_[found->second].isStale |= grew;
+  const Plan& plan = state.plan();
+  std::vector<ValueInfo> operands;
+  ssa::Types types;
+  for (const Slot operand : plan.operandsOf(step)) {
+    operands.push_back(state[operand]);
+    types.push_back(plan.function[plan.slots[operand].value].type);
   }
-  if (isSeen) return;
-  for (const Slot operand : operands) escape(state[operand].sites);
-  if (dispatch.isComplete) return;
-  // The result counts as foreign, whichever method gives it.
-  for (const Method* target : dispatch.methods) callUnseen(*target);
-}
-
-void ProgramSolver::publishAllocation(const Step& step, const Evaluation& state) {
-  const ArrayAllocations& dimensions = summary_.methods_[current_].allocations.at(step.node);
-  const auto counts = state.plan().operandsOf(step);
-  for (std::size_t i = 0; i < dimensions.size(); ++i) {
-    const ArrayAllocation& array = dimensions[i];
-    if (array.startsWithZeros) storeElement(array.load, array.site, ValueInfo::zero(movedType(array.load)));
-    if (i == 0) continue;
-    const Range length = meet(state[counts[i]].range, {0, INT32_MAX});
-    storeElement(Opcode::aaload, dimensions[i - 1].site,
-                 ValueInfo::array(length.isEmpty() ? Range{0, INT32_MAX} : length, array.site));
-  }
-}
-
-void ProgramSolver::storeField(const Field* field, const ValueInfo& value) {
-  const std::uint32_t index = field == nullptr ? 0 : summary_.fieldIndex_.at(field);
-  const bool isTracked = field != nullptr && summary_.fields_[index].isTracked;
-  if (!isTracked || calls_.isUsedFromOutside(*field)) escape(value.sites);
-  if (!isTracked || !grow(summary_.fields_[index].stored, storedAs(value, field->descriptor),
-                          typeOfDescriptor(field->descriptor)))
+  const Dispatch dispatch(step, state, &summary_.sites());
+  if (!dispatch.isComplete) {
+    for (const ValueInfo& operand : operands) escape(operand.sites);
+    // The result counts as foreign, whichever method gives it.
+    for (const Dispatch::Target& target : dispatch.targets) callUnseen(*target.method);
     return;
-  for (const MethodIndex reader : fieldReaders_[index]) work_[reader].isStale = true;
-}
-
-void ProgramSolver::storeElement(Opcode load, ArraySites sites, const ValueInfo& value) {
-  if ((sites & summary_.escaped_) != 0) escape(value.sites);
-  auto& row = summary_.elements_[static_cast<int>(load) - static_cast<int>(Opcode::iaload)];
-  for (sites &= ~summary_.escaped_; sites != 0; sites &= sites - 1) {
-    const int bit = std::countr_zero(sites);
-    if (grow(row[bit], value, movedType(load))) changedSites_ |= ArraySites{1} << bit;
+  }
+  const auto isFollowed = [&](const Dispatch::Target& target) {
+    const auto* entry = summary_.find(*target.method);
+    return entry != nullptr && entry->isFollowed;
+  };
+  for (const Dispatch::Target& target : dispatch.targets) {
+    const Method& callee = *target.method;
+    std::vector<ValueInfo> arguments = operands;
+    if (!callee.isStatic())
+      arguments[0] = checksReceiver(callee, plan) ? target.first.withoutNull() : target.first;
+    if (!arguments.empty() && arguments[0].isNone()) continue;
+    if (copiesArrays(callee)) {
+      copyElements(arguments[0], arguments[2]);
+      arguments[0] = arguments[2] = {};
+    } else if (!std::ranges::all_of(dispatch.targets, isFollowed) && !isObjectConstructor(callee)) {
+      for (const ValueInfo& argument : arguments) escape(argument.sites);
+      callUnseen(callee);
+    }
+    if (isFollowed(target))
+      call(summary_.methodIndex_.at(&callee), std::move(arguments), {types.data(), types.size()});
   }
 }
 
-void ProgramSolver::escape(ArraySites sites) {
-  const auto& references =
-      summary_.elements_[static_cast<int>(Opcode::aaload) - static_cast<int>(Opcode::iaload)];
-  while ((sites &= ~summary_.escaped_) != 0) {
-    const int bit = std::countr_zero(sites);
-    summary_.escaped_ |= ArraySites{1} << bit;
-    changedSites_ |= ArraySites{1} << bit;
-    sites |= references[bit].sites;
-  }
-}
+void ProgramSolver::call(MethodIndex callee, std::vector<ValueInfo> arguments, std::span<const Type> types) {
+  const auto pass = [&](HeapSite context) {
+    Instance& instance = instanceOf(callee, context);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      instance.isStale |= grow(instance.parameters[i], arguments[i], types[i]);
+  };
+  auto& entry = summary_.methods_[callee];
+  entry.seenReceiver =
+      join(entry.seenReceiver, calls_.methods()[callee]->isStatic() ? ValueInfo() : arguments[0]);
+  if (!entry.subject) return pass(noSite);
 
-/// Only a cell that keeps growing, by a method that keeps being evaluated, is widened.
-bool ProgramSolver::grow(ValueInfo& cell, const ValueInfo& value, Type type) {
-  const ValueInfo joined = join(cell, value);
-  if (joined == cell) return false;
-  Work& work = work_[current_];
-  const unsigned growths = work.evaluations > 1 && !cell.isNone() ? ++growths_[&cell] : 0;
-  if (growths <= 3 || (value.range.constant() && growths <= 32)) {
-    cell = joined;
-    return true;
-  }
-  if (work.thresholds.empty())
-    work.thresholds = thresholdsOf(summary_.methods_[current_].planned->plan.function);
-  static constexpr std::array<std::int64_t, 3> coarse{-1, 0, UINT16_MAX};
-  cell = widen(cell, value, type, growths <= 8 ? std::span<const std::int64_t>(work.thresholds) : coarse);
-  return true;
+  const HeapSites& sites = summary_.sites();
+  const auto& instances = work_[callee].instances;
+  ValueInfo& argument = arguments[*entry.subject];
+  const ValueInfo subject = argument;
+  const IdSet general = subject.sites.where([&](HeapSite site) {
+    if (!sites[site].isContext) return true;
+    if (instances.size() >= mostInstances && !instances.contains(site)) {
+      raise({Cell::Kind::IsDiverted, callee, site});
+      return true;
+    }
+    argument = sites.part(subject.withoutNull(), IdSet::of(site));
+    pass(site);
+    return false;
+  });
+  argument = join(sites.part(subject, general), subject.foreignPart());
+  if (!argument.isNone()) pass(noSite);
 }
 
 }  // namespace jopt

@@ -1,7 +1,8 @@
 #include "analysis/values/program/summary.h"
 
-#include <bit>
-
+#include "analysis/values/program/counter_fields.h"
+#include "analysis/values/program/dispatch.h"
+#include "analysis/values/program/site_view.h"
 #include "classfile/model/descriptor.h"
 #include "support/parallel.h"
 
@@ -18,39 +19,65 @@ std::vector<ValueInfo> unknownArguments(const Method& method) {
   return arguments;
 }
 
-Dispatch::Dispatch(const Step& invoke, const Evaluation& state) {
-  if (invoke.targets == nullptr) return;
-  methods.assign(invoke.targets->methods.begin(), invoke.targets->methods.end());
-  // A call with no target is not trusted to end its path: on JOP, objects can be made from integers.
-  isComplete = invoke.targets->complete && !methods.empty();
-  const bool isVirtual = invoke.opcode == Opcode::invokevirtual || invoke.opcode == Opcode::invokeinterface;
-  if (!isVirtual || (isComplete && methods.size() <= 1) || state[invoke.left].exactClass.empty()) return;
-  const Program& program = state.plan().calls->program();
-  const Class* receiver = program.findClass(state[invoke.left].exactClass);
-  const Method* resolved = program.resolveMethod(state.plan().function[invoke.node].member());
-  if (receiver == nullptr || resolved == nullptr) return;
-  if (const Method* selected = program.selectMethod(*receiver, *resolved);
-      std::ranges::count(methods, selected) != 0) {
-    methods = {selected};
-    isComplete = true;
-  }
+namespace {
+
+std::optional<unsigned> subjectOf(const Method& method) {
+  if (!method.isStatic()) return 0;
+  const std::vector<Symbol>& parameters = signatureOf(method.descriptor).parameters;
+  const auto object = std::ranges::find_if(parameters, [](Symbol descriptor) {
+    return descriptor.view().starts_with('L') && descriptor != "Ljava/lang/String;";
+  });
+  return object == parameters.end() ? std::nullopt : std::optional<unsigned>(object - parameters.begin());
 }
 
+}  // namespace
+
 ProgramSummary::ProgramSummary(const CallGraph& calls, const Effects& effects)
-    : calls_(calls), effects_(effects), methods_(calls.methods().size()) {
-  for (auto& row : elements_) row.fill(ValueInfo::none());
+    : calls_(calls),
+      effects_(effects),
+      fieldUses_([&] { return FieldUses(calls_, effects_); }),
+      methods_(calls.methods().size()),
+      sites_(calls) {
   parallelFor(methods_.size(), [&](std::size_t index) {
     const Method& method = *calls.methods()[index];
     MethodEntry& entry = methods_[index];
     entry.name = method.ref();
     entry.code = method.code;
     entry.parameters.assign(unknownArguments(method).size(), ValueInfo::none());
-    if (auto built = calls.functions()->of(method))
-      entry.planned = std::make_unique<PlannedCode>(std::move(built), calls);
+    entry.subject = subjectOf(method);
+    entry.planned = plan(method);
     entry.isFollowed = entry.planned != nullptr;
   });
   for (const Method* method : calls.methods()) methodIndex_.emplace(method, methodIndex_.size());
   initialisation_ = FieldInitialisation(*this);
+}
+
+/// A stated range is of what a load gives, so such a load must stay in use.
+std::unique_ptr<PlannedCode> ProgramSummary::plan(const Method& method) const {
+  auto built = calls_.functions()->of(method);
+  if (!built) return nullptr;
+  std::optional<CountersAsPhis> counters = withCountersAsPhis(
+      *built, calls_, [&]() -> const FieldUses& { return fieldUses(); },
+      [&](const Field& field) {
+        return isFollowed(field) && !effects_.isVolatile(field) && method.code->facts.reads.empty() &&
+               std::ranges::count(calls_.program().memberFacts().fields, field.ref(), &FieldRange::field) ==
+                   0;
+      });
+  if (!counters) return std::make_unique<PlannedCode>(std::move(built), calls_);
+  auto planned = std::make_unique<PlannedCode>(
+      std::make_shared<const ssa::BuiltFunction>(std::move(counters->function)), calls_);
+  planned->loaded = std::move(counters->loaded);
+  return planned;
+}
+
+/// Where classes are initialised lazily, any instruction may run code. Handlers write the runtime's fields,
+/// the statics of its library, and objects of their own.
+bool ProgramSummary::isFollowed(const Field& field) const {
+  const Semantics& semantics = calls_.semantics();
+  return semantics.initialisesEagerly() && !effects_.changesUnseen(field) &&
+         !effects_.sites().hasStoresAnywhere() &&
+         !(field.isStatic() ? semantics.isInRuntimePackage(field.owner)
+                            : semantics.isRuntimeClass(field.owner));
 }
 
 void ProgramSummary::dropCode() {
@@ -69,17 +96,7 @@ const ProgramSummary::MethodEntry* ProgramSummary::find(const Method& method) co
 }
 
 ValueInfo ProgramSummary::ofField(const Field& field, const Method& reader) const {
-  const auto found = fieldIndex_.find(&field);
-  if (found == fieldIndex_.end() || !fields_[found->second].isTracked) {
-    // A device's register may hold any word.
-    const bool isDevice = calls_.semantics().isHardwareField(calls_.program(), field);
-    return isDevice ? ValueInfo::unknown(typeOfDescriptor(field.descriptor))
-                    : ValueInfo::unknown(field.descriptor);
-  }
-  const FieldEntry& entry = fields_[found->second];
-  return find(reader) != nullptr && initialisation_.precedesReads(field, reader)
-             ? entry.stored
-             : join(entry.initial, entry.stored);
+  return SiteView(*this).ofField(field, reader, ValueInfo());
 }
 
 ValueInfo ProgramSummary::ofResult(const Method& method) const {
@@ -88,31 +105,20 @@ ValueInfo ProgramSummary::ofResult(const Method& method) const {
                                                : ValueInfo::unknown(signatureOf(method.descriptor).result);
 }
 
-ValueInfo ProgramSummary::ofElement(const ssa::Node& load, const ValueInfo& array) const {
-  if ((array.sites & escaped_) != 0) return resultByType(load);
-  const auto& row = elements_[static_cast<int>(load.opcode) - static_cast<int>(Opcode::iaload)];
-  ValueInfo element = ValueInfo::none();
-  for (ArraySites sites = array.sites; sites != 0; sites &= sites - 1)
-    element = join(element, row[std::countr_zero(sites)]);
-  return element;
+ValueInfo ProgramSummary::ofElement(Opcode load, const ValueInfo& array) const {
+  return SiteView(*this).ofElement(load, array);
 }
 
 ValueInfo ProgramSummary::resultOf(const Step& step, const Evaluation& state) const {
   const ssa::Function& function = state.plan().function;
   const ssa::Node& node = function[step.node];
-  if (step.field != nullptr && node.type != Type::Void) return ofField(*step.field, *function.method);
-  if (node.type == Type::Void) return {};
-  if (allocatesArray(step.opcode)) {
-    const MethodEntry* entry = find(*function.method);
-    const bool isSameCode = entry != nullptr && entry->planned && &entry->planned->plan.function == &function;
-    return ValueInfo::array({0, INT32_MAX},
-                            isSameCode ? entry->allocations.at(step.node)[0].site : foreignArrays);
-  }
-  if (isArrayLoad(step.opcode)) return ofElement(node, state[step.left]);
-  const Dispatch dispatch(step, state);
+  if (node.type == Type::Void || allocatesArray(step.opcode)) return {};
+  if (step.field != nullptr) return ofField(*step.field, *function.method);
+  if (isArrayLoad(step.opcode)) return ofElement(step.opcode, state[step.left]);
+  const Dispatch dispatch(step, state, nullptr);
   if (!dispatch.isComplete) return resultByType(node);
   ValueInfo result = ValueInfo::none();
-  for (const Method* method : dispatch.methods) result = join(result, ofResult(*method));
+  for (const Dispatch::Target& target : dispatch.targets) result = join(result, ofResult(*target.method));
   return result;
 }
 

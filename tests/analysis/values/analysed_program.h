@@ -22,7 +22,7 @@ struct AnalysedProgram {
     return usage;
   }
 
-  ContextValues contextsOf(const Method& entry) const { return {calls, effects, values, entry}; }
+  ContextValues contextsOf(const Method& entry) const { return {values, entry}; }
 
   Program program;
   CallGraph calls;

@@ -101,7 +101,7 @@ TEST_CASE("a search that may start with its ends crossed is not taken for a bise
 
 TEST_CASE("calls share a context unless their flow differs", "[values]") {
   CHECK(contextsOfEntry("eTwoCalls").size() == 4);
-  CHECK(contextsOfEntry("eRecursive").size() == 2);
+  CHECK(contextsOfEntry("eRecursive").size() == 3);
 }
 
 TEST_CASE("code under a condition on the counter has a limit of its own", "[values]") {

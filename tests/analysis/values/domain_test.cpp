@@ -15,8 +15,9 @@ std::vector<ValueInfo> sampleValues(Type type) {
       samples.push_back(ValueInfo::number(range));
     return samples;
   }
-  for (ValueInfo object : {ValueInfo::object(Symbol("A")), ValueInfo::object(Symbol("B")),
-                           ValueInfo::array({3, 3}, 2), ValueInfo::array({2, 8}, 4)}) {
+  for (ValueInfo object :
+       {ValueInfo::object(Symbol("A")), ValueInfo::object(Symbol("B")),
+        ValueInfo::array({3, 3}).from(IdSet::of(1)), ValueInfo::array({2, 8}).from(IdSet::of(2))}) {
     samples.push_back(object);
     object.maybeNull = true;
     samples.push_back(object);

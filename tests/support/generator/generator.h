@@ -51,6 +51,11 @@ GeneratedProgram generateSkeleton(std::uint64_t seed, Flavour flavour);
 /// desugaring. It has switches on patterns if the compiler on the path knows them.
 GeneratedProgram generateModernJava(std::uint64_t seed, Flavour flavour);
 
+/// A System of interfaces, containers and strings, in which the loops of `run` depend on what the
+/// initialiser, the set-up, earlier calls and an interrupt have stored. Only those with an odd seed take
+/// interrupts, and what they print depends on time.
+GeneratedProgram generateObjects(std::uint64_t seed);
+
 /// Firmware with flow facts of every kind, all true and most of them tight, in nested loops and calls.
 GeneratedProgram generateFlowFacts(std::uint64_t seed, Flavour flavour);
 

@@ -6,6 +6,7 @@
 #include "classfile/load.h"
 #include "support/error.h"
 #include "tests/support/bounding.h"
+#include "tests/support/firmware.h"
 #include "tests/support/paths.h"
 #include "tests/support/programs.h"
 
@@ -178,7 +179,7 @@ TEST_CASE("the first source on the path wins, and libraries get facts too", "[fa
 
   Diagnostics diagnostics;
   Program program = loadProgram({{java.classes / "lib/Limits.class"}, {java.classes}}, diagnostics).program;
-  bindFlowFacts(program, {shadow.path(), java.sources}, {}, diagnostics);
+  bindFlowFacts(program, shippedTarget("jop"), {shadow.path(), java.sources}, {}, diagnostics);
   CHECK(loopCountsOf(program, "t.Loops.opensWithLoop") == LoopCounts{21, 3});
 }
 
@@ -190,7 +191,7 @@ TEST_CASE("bytes outside an annotation do not matter", "[facts]") {
     folder.write("t/Loops.java", text.replace(text.find(old), old.size(), bytes));
     Diagnostics diagnostics;
     Program program = loadClasses({java.classes});
-    bindFlowFacts(program, {folder.path()}, {}, diagnostics);
+    bindFlowFacts(program, shippedTarget("jop"), {folder.path()}, {}, diagnostics);
     return loopCountsOf(program, "t.Loops.opensWithLoop");
   };
   for (const char* comment : {"/** @WCA loop=20 **/", "/*@WCA loop=20*/",

@@ -60,22 +60,25 @@ TEST_CASE("what could mean another number is refused", "[facts]") {
   CHECK_THROWS_AS(parseAnnotation(text), BadInput);
 }
 
-TEST_CASE("a time is in cycles or in nanoseconds, and is rounded up", "[facts]") {
-  const auto [text, amount, inCycles] = GENERATE(table<std::string, std::int64_t, bool>({
-      {"loop time <= 87us", 87'000, false},
-      {"loop time = 87 us for one byte", 87'000, false},
-      {"loop time <= 86.8055\u00B5s", 86'806, false},
-      {"loop time <= 87 \xB5s", 87'000, false},
-      {"loop time <= 1.5 ms", 1'500'000, false},
-      {"loop time <= 2s", 2'000'000'000, false},
-      {"loop time <= 10 * 87us", 870'000, false},
-      {"loop time <= 50 + 2 ns", 52, false},
-      {"loop time <= 8_681 cycles", 8681, true},
-      {"loop cycles <= 8681", 8681, true},
+TEST_CASE("a time is in cycles, nanoseconds or bits, and is rounded up", "[facts]") {
+  using enum WaitingTime::Unit;
+  const auto [text, amount, unit] = GENERATE(table<std::string, std::int64_t, WaitingTime::Unit>({
+      {"loop time <= 87us", 87'000, Nanoseconds},
+      {"loop time = 87 us for one byte", 87'000, Nanoseconds},
+      {"loop time <= 86.8055\u00B5s", 86'806, Nanoseconds},
+      {"loop time <= 87 \xB5s", 87'000, Nanoseconds},
+      {"loop time <= 1.5 ms", 1'500'000, Nanoseconds},
+      {"loop time <= 2s", 2'000'000'000, Nanoseconds},
+      {"loop time <= 10 * 87us", 870'000, Nanoseconds},
+      {"loop time <= 50 + 2 ns", 52, Nanoseconds},
+      {"loop time <= 8_681 cycles", 8681, Cycles},
+      {"loop cycles <= 8681", 8681, Cycles},
+      {"loop time <= 12 bits", 12, SerialBits},
+      {"loop time <= 2 * 11bits", 22, SerialBits},
   }));
   CAPTURE(text);
   CHECK(writtenLimit(text).constant() == amount);
-  CHECK(parseAnnotation(text).facts.at(0).inCycles == inCycles);
+  CHECK(parseAnnotation(text).facts.at(0).unit == unit);
 }
 
 TEST_CASE("a comment starts at any # that is in no name", "[facts]") {

@@ -1,7 +1,7 @@
 package java.lang;
 
 public final class String {
-  private char[] value;
+  private final char[] value;
 
   public String(char[] characters) {
     value = new char[characters.length];
