@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Usage {
   std::vector<std::string> volatilePatterns;  ///< Fields that are read or written from outside.
   bool isSingleThreaded = false;  ///< Code that cannot be seen never runs while the program's code does.
   bool enablesAssertions = false;
+  /// Whether each address that the application computes and stores to is a device's. Analyses finds that out.
+  std::optional<bool> addressesOnlyDevices;
 
   bool isClosed() const { return !mainClass.empty(); }
 };

@@ -1,7 +1,7 @@
 # A script: compiles each folder of SOURCES with JAVAC into CLASSES, and writes embeddedClasses() into OUTPUT.
 file(REMOVE_RECURSE ${CLASSES})
 # Each folder is compiled against the JDK, and against the declarations that only the compiler needs.
-foreach(folder methods types core)
+foreach(folder methods types core arithmetic)
   file(GLOB_RECURSE sources ${SOURCES}/${folder}/*.java)
   execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${JAVAC} --release 8 -g:source,lines -Xlint:all -Werror -encoding UTF-8
     -sourcepath ${SOURCES}/declared -implicit:none -d ${CLASSES}/${folder} ${sources})

@@ -2,16 +2,17 @@
 
 #include <utility>
 
-#include "analysis/calls/unknowns.h"
 #include "analysis/reach/reachability.h"
 #include "classfile/model/names.h"
 #include "classfile/store.h"
+#include "optimizer/arithmetic/own_arithmetic.h"
 #include "optimizer/candidates/candidate.h"
 #include "optimizer/cleanup/cleanup.h"
 #include "optimizer/enums/unboxing.h"
 #include "optimizer/program/access.h"
+#include "optimizer/program/interfaces.h"
 #include "optimizer/program/shrink.h"
-#include "optimizer/queue/rounds.h"
+#include "optimizer/queue/checked_passes.h"
 #include "optimizer/stack/stack_budget.h"
 #include "prepare/mend/handlers.h"
 #include "support/error.h"
@@ -31,20 +32,22 @@ class Pipeline {
         target_(target),
         usage_(usage),
         options_(std::move(options)),
-        diagnostics_(diagnostics) {}
+        passes_(program, target, usage, options_, result_, diagnostics) {}
 
   OptimizerResult run() && {
     boundInput();
     dropUnreachableInput();
     measureInput();
     emptyUnusedHandlers();
+    mergeInterfaces();
     unboxEnums();
+    // A profile counts the instructions as they are.
+    if (!options_.profile) takeArithmetic(OwnArithmetic::Scope::WithoutDivisions);
     bindProfile();
     makeStatic();
-    while (!rewriteMethods()) {
-    }
-    result_.decisions.insert(result_.decisions.begin(), unboxings_.begin(), unboxings_.end());
+    rewriteMethods();
     dropWhatDied();
+    passes_.finish();
     measureOutput();
     return std::move(result_);
   }
@@ -76,6 +79,16 @@ class Pipeline {
       removeUnreachable(program_, target_.semantics(), usage_, UnusedHandlers::Empty);
   }
 
+  /// A profile names methods by their descriptors.
+  void mergeInterfaces() {
+    if (options_.profile || options_.disabledKinds.contains(std::string(mergingKind)) ||
+        !mayMergeInterfaces(program_, target_, usage_))
+      return;
+    if (mergeSoleImplementations(program_, Context(program_, target_, usage_, {}, functions_), options_,
+                                 result_.decisions))
+      functions_ = std::make_shared<ssa::FunctionCache>();
+  }
+
   /// A profile counts the instructions as they are. Lookups of objects may cost more than it saves.
   void unboxEnums() {
     if (options_.profile || options_.disabledKinds.contains(std::string(unboxingKind)) ||
@@ -98,9 +111,10 @@ class Pipeline {
         writtenCodeSize(program_) <= std::max(size, result_.sizeLimit) && raisesNoBoundOf(boxed);
     for (const Symbol name : unboxing.enums()) {
       const Method& initialiser = *classInitialiserOf(*program_.findClass(name));
-      unboxings_.push_back({std::string(unboxingKind), initialiser.ref(),
-                            initialiser.code->instructions.front().origin, displayName(name), pays,
-                            pays ? "it raises no bound" : "it would raise a bound, or break the size limit"});
+      result_.decisions.push_back(
+          {std::string(unboxingKind), initialiser.ref(), initialiser.code->instructions.front().origin,
+           displayName(name), pays,
+           pays ? "it raises no bound" : "it would raise a bound, or break the size limit"});
     }
     if (pays) return;
     unboxing.toggle();
@@ -127,36 +141,77 @@ class Pipeline {
                              [&](const Method& method) { return untouched.matches(method.ref()); });
   }
 
-  /// The queue steers by bounds of the methods as they are now, which are no longer those of `before`. False
-  /// if it must start again, as the check found a fault: to put one method back could break the limits.
-  bool rewriteMethods() {
-    Context context(program_, target_, usage_, options_.disabledKinds, functions_);
-    if (differing_.empty()) warnAboutUnknowns(context.calls, diagnostics_);
-    context.verifiesEachPass = options_.verifyEachPass;
-    const std::vector<EntryBound> bounds =
-        usage_.entries.empty() ? std::vector<EntryBound>() : boundEntries(target_, context);
-    context.values.dropCode();
-    const SelfCheck check(program_, context, target_);
-    result_.methods = result_.methodsNotRepresented = 0;
-    const Absorptions absorbed = runRounds(program_, context, options_, bounds, runs_, result_);
-    if (!options_.checksItself || accept(check.run(absorbed))) return true;
-    check.restoreInput();
-    return false;
+  std::int64_t room() const {
+    return static_cast<std::int64_t>(std::min<std::uint64_t>(result_.sizeLimit, INT32_MAX)) -
+           static_cast<std::int64_t>(writtenCodeSize(program_));
   }
 
-  bool accept(std::vector<MethodVerdict> verdicts) {
-    if (countOf(verdicts, symbolic::Verdict::Differs) == 0) {
-      warnOfDifferences(differing_, diagnostics_);
-      verdicts.insert(verdicts.end(), differing_.begin(), differing_.end());
-      result_.checked = std::move(verdicts);
-      return true;
+  bool fitsImage() const {
+    return !options_.maxImageBytes || 4 * imageWords(program_, target_, usage_) <= *options_.maxImageBytes;
+  }
+
+  /// Calls `use` with the routines that the program could call as it is now.
+  auto withArithmetic(OwnArithmetic::Scope scope, const auto& use) {
+    const Context context(program_, target_, usage_, {}, functions_);
+    const std::vector<EntryBound> bounds =
+        usage_.entries.empty() ? std::vector<EntryBound>() : boundEntries(target_, context);
+    const bool forWorst = options_.objective == Objective::Worst;
+    OwnArithmetic arithmetic(program_, context, options_, forWorst ? bounds : std::span<const EntryBound>(),
+                             scope);
+    return use(arithmetic, bounds);
+  }
+
+  /// Each handler that dies makes room for more routines.
+  void takeArithmetic(OwnArithmetic::Scope scope) {
+    const auto takeSome = [&](OwnArithmetic& arithmetic, const std::vector<EntryBound>& bounds) {
+      std::vector<Decision> decisions;
+      const bool took = !meetsDeadlines(bounds) && arithmetic.take(room(), decisions);
+      const bool pays = took && room() >= 0 && fitsImage() && raisesNoBoundOf(bounds);
+      if (!pays) arithmetic.undo();
+      std::erase_if(result_.decisions, [](const Decision& earlier) {
+        return earlier.kind == arithmeticKind && !earlier.applied;
+      });
+      for (Decision& decision : decisions) {
+        if (decision.applied && !pays)
+          std::tie(decision.applied, decision.reason) =
+              std::pair(false, "it would raise a bound, or break the size limit");
+        result_.decisions.push_back(std::move(decision));
+      }
+      return pays;
+    };
+    for (bool took = true; took && mayUseOwnArithmetic(program_, target_, options_);) {
+      took = withArithmetic(scope, takeSome);
+      emptyUnusedHandlers();
     }
-    for (MethodVerdict& verdict : verdicts) {
-      if (verdict.comparison.verdict != symbolic::Verdict::Differs) continue;
-      options_.miscompiled.insert(verdict.method);
-      differing_.push_back(std::move(verdict));
+  }
+
+  bool meetsDeadlines(const std::vector<EntryBound>& bounds) const {
+    return options_.objective == Objective::Worst &&
+           std::ranges::all_of(bounds, [&](const EntryBound& entry) {
+             const auto deadline = options_.deadlines.find(entry.method);
+             return deadline != options_.deadlines.end() && entry.boundWithReload() <= deadline->second;
+           });
+  }
+
+  /// The first pass leaves room for the routines that come after it. More passes are worth their time only
+  /// where the cycles are exact.
+  void rewriteMethods() {
+    constexpr unsigned mostPasses = 5;
+    const bool repeats = options_.objective == Objective::Worst && target_.traits().timingIsExact;
+    std::int64_t reserve = 0;
+    if (mayUseOwnArithmetic(program_, target_, options_))
+      reserve = withArithmetic(OwnArithmetic::Scope::All, [](OwnArithmetic& arithmetic, const auto&) {
+        return arithmetic.bytesWanted();
+      });
+    passes_.run(result_.sizeLimit - std::clamp<std::int64_t>(room(), 0, reserve), functions_, runs_);
+    if (reserve > 0) {
+      dropWhatDied();
+      takeArithmetic(OwnArithmetic::Scope::All);
     }
-    return false;
+    for (unsigned pass = 1; repeats && pass < mostPasses; ++pass) {
+      emptyUnusedHandlers();
+      if (!passes_.run(result_.sizeLimit, functions_, {})) break;
+    }
   }
 
   /// Inlining and folding leave methods that nothing calls.
@@ -183,12 +238,10 @@ class Pipeline {
   const Target& target_;
   const Usage& usage_;
   OptimizerOptions options_;
-  Diagnostics& diagnostics_;
   std::shared_ptr<ssa::FunctionCache> functions_ = std::make_shared<ssa::FunctionCache>();
   RunsByMethod runs_;
-  std::vector<Decision> unboxings_;
-  std::vector<MethodVerdict> differing_;
   OptimizerResult result_;
+  CheckedPasses passes_;
 };
 
 }  // namespace
@@ -197,7 +250,7 @@ std::vector<std::string> optimizationKinds() {
   std::vector<std::string> names;
   for (const CandidateKind& kind : candidateKinds()) names.emplace_back(kind.name);
   names.insert(names.end(), optionalPasses().begin(), optionalPasses().end());
-  names.emplace_back(unboxingKind);
+  for (const std::string_view kind : {unboxingKind, mergingKind, arithmeticKind}) names.emplace_back(kind);
   return names;
 }
 

@@ -20,7 +20,7 @@ std::optional<std::uint64_t> observedCount(const MissingFact& fact, const Progra
   const MethodProfile* run = profile->find(*program.resolveMethod(fact.method));
   if (run == nullptr) return std::nullopt;
   if (fact.counts == MissingFact::Counts::Activations) return deepestRecursion(*profile, fact.method);
-  const auto loop = run->loops.find(fact.header);
+  const auto loop = run->loops.find(fact.instruction);
   return loop == run->loops.end() ? std::nullopt : std::optional(loop->second);
 }
 
@@ -54,7 +54,10 @@ std::string suggestedFacts(std::span<const UnboundedGroup> groups, const Program
         text += commentLine("#", fact->line);
       }
     }
-    if (!never.empty()) text += commentLine("//", "Or, if that call does not run:") + commentLine("#", never);
+    const MethodProfile* run =
+        never && profile != nullptr ? profile->find(*program.resolveMethod(never->method)) : nullptr;
+    if (never && (run == nullptr || run->counts[never->instruction] == 0))
+      text += commentLine("//", "Or, if that call does not run:") + commentLine("#", never->line);
   }
   return text;
 }

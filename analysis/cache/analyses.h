@@ -5,6 +5,10 @@
 
 namespace jopt {
 
+/// Sets Usage::addressesOnlyDevices, unless it is set.
+Usage withAddressesJudged(const Program& program, const Semantics& semantics, Usage usage,
+                          const std::shared_ptr<ssa::FunctionCache>& functions);
+
 /// The analyses of a whole program. They stay true while methods are rewritten to do the same, though they
 /// then know less than they could.
 ///
@@ -13,8 +17,10 @@ namespace jopt {
 struct Analyses {
   /// `program` and `semantics` must outlive it. `functions` may come from an earlier analysis of the program.
   Analyses(const Program& program, const Semantics& semantics, const Usage& usage,
-           std::shared_ptr<ssa::FunctionCache> functions = {})
-      : calls(program, semantics, usage, std::move(functions)), effects(calls), values(calls, effects) {}
+           const std::shared_ptr<ssa::FunctionCache>& functions = {})
+      : calls(program, semantics, withAddressesJudged(program, semantics, usage, functions), functions),
+        effects(calls),
+        values(calls, effects) {}
   Analyses(const Analyses&) = delete;
   Analyses& operator=(const Analyses&) = delete;
 

@@ -224,7 +224,8 @@ class AllocationSites::Collector {
     // A store has a value and an address; those with fewer operands are locks and fences.
     if (intrinsic != Intrinsic::Write || call.operands.size() < 2) return;
     const bool isToDevice =
-        call.operands.size() == 2 && function_->intConstant(call.operands[1]).value_or(0) < 0;
+        call.operands.size() == 2 && (function_->intConstant(call.operands[1]).value_or(0) < 0 ||
+                                      calls_.usage().addressesOnlyDevices.value_or(false));
     if (isToDevice || isByRuntime) return;
     method_->storesAnywhere = true;
     tables_.hasStoresAnywhere = true;

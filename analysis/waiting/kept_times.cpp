@@ -60,7 +60,7 @@ class TimeKeeper {
     const Contact contact = contactOf(blocks);
     if (ssa::onlyCounts(function_, flow_.loops[loop]) && !contact.writes && (wait || !contact.throws)) {
       keep(blocks, wait ? "a time-out that counts rounds" : "a delay loop");
-    } else if (wait && isTimeOut(contacts_, roles_, inLoop)) {
+    } else if (wait && !isOfPlatform() && isTimeOut(contacts_, roles_, inLoop)) {
       keep(blocks, "a time-out that counts rounds");
     } else if (contact.writes && !contact.runsEntry && isIdleLoop(calls_, contacts_, roles_, inLoop)) {
       keep(blocks, "a delay loop, whose writes lead to no result");
@@ -69,6 +69,11 @@ class TimeKeeper {
                                             &LoopTime::header) == 0)) {
       keep(blocks, "a delay loop");
     }
+  }
+
+  /// The collector and the collections walk shared data, but give up on nothing.
+  bool isOfPlatform() const {
+    return calls_.semantics().isRuntimeClass(method_.owner) || method_.owner.view().starts_with("java/");
   }
 
   /// A delay may return some sum, so that no compiler drops it. Its callers give it away by not using that.

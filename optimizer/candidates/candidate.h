@@ -114,6 +114,9 @@ bool hasStatedArguments(const Context& context, const Method& method);
 /// For a candidate that loses a flow fact. It stands only where the analysis can show that no bound needs it.
 void noteLostFact(const MethodView& view, Candidate& candidate);
 
+/// Of the invoke at this position. That of a constructor is legal only if the object then goes.
+Candidate inliningOfCall(const MethodView& view, ssa::BlockId block, std::size_t position);
+
 struct CandidateKind {
   std::string_view name;
   void (*propose)(const MethodView& view, std::vector<Candidate>& candidates);
@@ -123,6 +126,7 @@ std::span<const CandidateKind> candidateKinds();
 
 void proposeTuning(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeReplacingObjects(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeRematerializing(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeSwitchLowering(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeExpanding(const MethodView& view, std::vector<Candidate>& candidates);
@@ -134,6 +138,8 @@ void proposeUnswitching(const MethodView& view, std::vector<Candidate>& candidat
 void proposeStrengthReduction(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeSpecialising(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeSplitting(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeFlattening(const MethodView& view, std::vector<Candidate>& candidates);
+void proposeSinkingStores(const MethodView& view, std::vector<Candidate>& candidates);
 void proposeThreading(const MethodView& view, std::vector<Candidate>& candidates);
 
 }  // namespace jopt

@@ -11,6 +11,7 @@
 #include "ir/editing/facts.h"
 #include "optimizer/candidates/candidate.h"
 #include "optimizer/rewrite/inlining.h"
+#include "targets/description/description.h"
 
 namespace jopt {
 namespace {
@@ -36,13 +37,32 @@ const Method* soleTarget(const MethodView& view, const ssa::Node& call, ssa::Blo
   return receiver && resolved ? program.selectMethod(*receiver, *resolved) : nullptr;
 }
 
+/// On JOP the code itself locks and unlocks, and the flag tells the runtime to unlock when it unwinds the
+/// frame.
+bool needsItsFrameToUnlock(const Context& context, const ssa::Function& callee) {
+  const auto mayThrow = [&](ssa::Value value) {
+    const ssa::Node& node = callee[value];
+    const bool isSafeAccess =
+        isFieldAccess(node.opcode) &&
+        (node.opcode <= Opcode::putstatic ||
+         (!callee.method->isStatic() && node.operands[0] == callee.parameters[0])) &&
+        !context.target.isSoftware(context.link.opcodeOf(callee.method->owner, node.asInstruction()));
+    return !isBetween(node.opcode, Opcode::monitorenter, Opcode::monitorexit) && !isSafeAccess &&
+           context.effectOf(callee, value).throws;
+  };
+  return context.target.description().locksSynchronizedMethods || callee.method->isPrivate() ||
+         std::ranges::any_of(callee.blocks, [&](const ssa::Block& block) {
+           return block.exit.opcode == Opcode::athrow || std::ranges::any_of(block.body, mayThrow);
+         });
+}
+
 std::string reasonNotToInline(const MethodView& view, const Method& callee) {
   const Context& context = view.context;
   const Method& caller = *view.function.method;
-  if (callee.isConstructor()) return "a constructor must be called";
   if (!callee.code) return "the callee has no code";
   if (!view.bodies.functionOf(callee)) return "the callee keeps its code";
-  if (callee.flags.has(Flag::Synchronized)) return "the callee is synchronized";
+  if (callee.flags.has(Flag::Synchronized) && needsItsFrameToUnlock(context, *view.bodies.functionOf(callee)))
+    return "the callee is synchronized, and may throw";
   if (context.calls.isRecursive(callee)) return "the callee is recursive";
   if (std::ranges::count(context.calls.usage().entries, callee.ref()) > 0)
     return "an entry stays a real call";
@@ -105,13 +125,16 @@ std::pair<ssa::BlockId, std::size_t> insertNullTest(ssa::Function& function, con
   return {rest, 0};
 }
 
-/// All that the function names, in the form in which access is checked.
+/// All that the function names, in the form in which access is checked. A constructor is inlined only where
+/// its object goes, and with it all that is done to that.
 Code referencesOf(const ssa::Function& function) {
   Code code;
   for (const ssa::Block& block : function.blocks) {
     for (const ssa::Value value : block.body) {
-      if (function[value].kind == ssa::NodeKind::Operation)
-        code.instructions.push_back(function[value].asInstruction());
+      const ssa::Node& node = function[value];
+      const bool goes = function.method->isConstructor() && !node.operands.empty() &&
+                        node.operands[0] == function.parameters[0] && !node.is(Opcode::invokestatic);
+      if (node.kind == ssa::NodeKind::Operation && !goes) code.instructions.push_back(node.asInstruction());
     }
     for (const ssa::Edge& edge : block.exit.edges) {
       if (edge.exceptional) code.handlers.push_back({0, 0, 0, edge.catchType});
@@ -176,8 +199,6 @@ Candidate inliningOf(const MethodView& view, const ssa::Node& call, InlineSite s
   }
 
   site.castsReceiver = needsCast(view, call, *site.callee);
-  if (site.castsReceiver && context.target.isSoftware(machineOpcode(Opcode::checkcast)))
-    candidate.refusal = "the receiver would need a cast, which costs more than the call";
   if (call.stated != 0 || hasStatedArguments(context, *site.callee) ||
       !canCarryFacts(*view.bodies.functionOf(*site.callee), view.function, call.operands))
     noteLostFact(view, candidate);
@@ -214,6 +235,14 @@ Candidate inliningOfAll(const std::vector<Candidate>& calls) {
 
 }  // namespace
 
+Candidate inliningOfCall(const MethodView& view, ssa::BlockId block, std::size_t position) {
+  const ssa::Node& call = view.function[view.function.blocks[block].body[position]];
+  const Method* callee = soleTarget(
+      view, call, block, view.context.calls.targets(view.function.method->owner, call.asInstruction()));
+  if (callee == nullptr) return {call.origin, displayName(call.member()), "the call can run several methods"};
+  return inliningOf(view, call, {block, position, callee, view.frequencies[block], false});
+}
+
 void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates) {
   const Context& context = view.context;
   std::map<MemberRef, std::vector<Candidate>> byCallee;
@@ -229,13 +258,10 @@ void proposeInlining(const MethodView& view, std::vector<Candidate>& candidates)
             return context.program.classes().contains(target->owner);
           }))
         continue;
-      if (const Method* callee = soleTarget(view, call, block, targets)) {
-        candidates.push_back(
-            inliningOf(view, call, {block, position, callee, view.frequencies[block], false}));
-        if (candidates.back().apply) byCallee[callee->ref()].push_back(candidates.back());
-      } else {
-        candidates.push_back({call.origin, displayName(call.member()), "the call can run several methods"});
-      }
+      if (call.member().name == "<init>") continue;
+      candidates.push_back(inliningOfCall(view, block, position));
+      if (candidates.back().apply)
+        byCallee[soleTarget(view, call, block, targets)->ref()].push_back(candidates.back());
     }
   }
   if (context.calls.usage().entries.empty()) return;

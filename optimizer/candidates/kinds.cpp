@@ -35,6 +35,7 @@ std::span<const CandidateKind> candidateKinds() {
   static constexpr std::array kinds{
       CandidateKind{"tune", proposeTuning},
       CandidateKind{"inline", proposeInlining},
+      CandidateKind{"replace-object", proposeReplacingObjects},
       CandidateKind{"rematerialize", proposeRematerializing},
       CandidateKind{"lower-switch", proposeSwitchLowering},
       CandidateKind{"expand", proposeExpanding},
@@ -44,6 +45,8 @@ std::span<const CandidateKind> candidateKinds() {
       CandidateKind{"unroll", proposeUnrolling},
       CandidateKind{"unswitch", proposeUnswitching},
       CandidateKind{"reduce-strength", proposeStrengthReduction},
+      CandidateKind{"flatten", proposeFlattening},
+      CandidateKind{"sink-store", proposeSinkingStores},
       CandidateKind{"thread", proposeThreading},
       CandidateKind{"specialise", proposeSpecialising},
       CandidateKind{"split", proposeSplitting},

@@ -13,7 +13,8 @@ namespace {
 
 using Reach = symbolic::Conduct::Reach;
 
-const symbolic::Conduct barrier;
+const symbolic::Conduct unseenCode;
+const symbolic::Conduct barrier{.hasOtherTargets = false};
 const symbolic::Conduct acquiring{.reads = Reach::Nothing};
 const symbolic::Conduct releasing{.writes = Reach::Nothing};
 const symbolic::Conduct onlyInOrder{.reads = Reach::Nothing, .writes = Reach::Nothing};
@@ -51,6 +52,11 @@ symbolic::Facts::Processor ProgramFacts::processor() const {
 
 bool ProgramFacts::detectsNull(Symbol user, const Instruction& instruction) const {
   return semantics_.detectsNull(program_, user, instruction);
+}
+
+bool ProgramFacts::keepsBits(const MemberRef& method) const {
+  return semantics_.intrinsic(method) == Intrinsic::Reinterpret &&
+         std::ranges::count(std::array{"(F)I", "(I)F", "(D)J", "(J)D"}, method.descriptor.view()) != 0;
 }
 
 bool ProgramFacts::mayStartInitialiser(Symbol user, Symbol className) const {
@@ -138,9 +144,10 @@ ProgramFacts::Knowledge ProgramFacts::ofResult(Symbol user, const Instruction& c
   const Class* receiver =
       isVirtual && !arguments[0].exactClass.empty() ? program_.findClass(arguments[0].exactClass) : nullptr;
   const Method* resolved = receiver != nullptr ? program_.resolveMethod(call.member()) : nullptr;
-  if (const Method* selected = resolved != nullptr ? program_.selectMethod(*receiver, *resolved) : nullptr) {
+  if (const Method* selected = resolved != nullptr ? program_.selectMethod(*receiver, *resolved) : nullptr)
     result = summary.ofResult(*selected);
-  } else if (!conduct.hasOtherTargets) {
+  // The analysis may know that no receiver of that class gets here.
+  if (result.isNone() && !conduct.hasOtherTargets) {
     for (const Method* target : conduct.targets) result = join(result, summary.ofResult(*target));
   }
   const auto [region, isNew] = made_.try_emplace(&call);
@@ -189,7 +196,7 @@ ProgramFacts::Conduct ProgramFacts::ofCall(Symbol user, const Instruction& call,
   if (const std::optional<Intrinsic> intrinsic = semantics_.intrinsic(call.member())) {
     if (intrinsic == Intrinsic::Pure || intrinsic == Intrinsic::Reinterpret)
       return {false, false, Reach::Nothing, Reach::Nothing};
-    return intrinsic == Intrinsic::Read || intrinsic == Intrinsic::Write ? ofDevice() : barrier;
+    return intrinsic == Intrinsic::Read || intrinsic == Intrinsic::Write ? ofDevice() : unseenCode;
   }
   Conduct conduct{.mayThrow = true};
   if (const Method* own = direct != nullptr ? inFirstBuild(*direct) : nullptr) {
@@ -232,6 +239,13 @@ const ProgramFacts::Conduct* ProgramFacts::ofAccess(Opcode load, Region array) c
 const ProgramFacts::Conduct& ProgramFacts::ofLock(bool isEntry) const {
   if (trustsAnalyses_) return barrier;
   return isEntry ? acquiring : releasing;
+}
+
+bool ProgramFacts::spares(const Conduct& conduct, const symbolic::Place& place) const {
+  const Field* field = trustsAnalyses_ && place.load == Opcode::nop && !conduct.hasOtherTargets
+                           ? analyses_.effects.resolveField(place.field)
+                           : nullptr;
+  return field != nullptr && analyses_.values.summary().outlastsBarrier(*field, conduct.targets);
 }
 
 bool ProgramFacts::mayTouch(const Conduct& call, bool byWriting, const symbolic::Place& place,

@@ -30,6 +30,7 @@ class ProgramFacts final : public symbolic::Facts {
 
   Processor processor() const override;
   bool detectsNull(Symbol user, const Instruction& instruction) const override;
+  bool keepsBits(const MemberRef& method) const override;
   bool mayStartInitialiser(Symbol user, Symbol className) const override;
   MemberRef nameOf(const Method& method) const override;
   std::vector<Symbol> receiversOf(const MemberRef& method) const override;
@@ -46,6 +47,7 @@ class ProgramFacts final : public symbolic::Facts {
   const Conduct* ofAccess(const Field& field, bool isStore) const override;
   const Conduct* ofAccess(Opcode load, Region array) const override;
   const Conduct& ofLock(bool isEntry) const override;
+  bool spares(const Conduct& conduct, const symbolic::Place& place) const override;
   bool mayTouch(const Conduct& call, bool byWriting, const symbolic::Place& place,
                 Region array) const override;
   bool mayChangeWhatIsRead(const Conduct& writer, const Conduct& reader) const override;

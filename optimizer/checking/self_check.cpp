@@ -11,11 +11,12 @@
 namespace jopt {
 namespace {
 
-/// Each method of firmware gets the whole effort. Those of a library for a JVM, which may be thousands, share
-/// that of a few.
-symbolic::Effort effortFor(std::size_t methods, const Target& target) {
+/// Each method of firmware gets the whole effort, but for the runtime's, which are the same in every program.
+/// Those of a library for a JVM, which may be thousands, share that of a few.
+symbolic::Effort effortFor(const Method& method, std::size_t methods, const Target& target) {
+  const std::int64_t ofFirmware = target.semantics().isRuntimeClass(method.owner) ? 6 : 1;
   const std::int64_t share = target.traits().timingIsExact
-                                 ? 1
+                                 ? ofFirmware
                                  : std::clamp<std::int64_t>(static_cast<std::int64_t>(methods) / 40, 1, 100);
   return {.inputs = share < 10 ? 12U : 3U,
           .stepsForRun = 2'000'000 / (share * share) + 4'000,
@@ -72,8 +73,9 @@ std::vector<MethodVerdict> SelfCheck::run(const Absorptions& absorbed) const {
     }
   }
   std::vector<MethodVerdict> verdicts(changed.size());
-  const symbolic::Effort effort = effortFor(changed.size(), target_);
-  parallelFor(changed.size(), [&](std::size_t i) { verdicts[i] = check(*changed[i], absorbed, effort); });
+  parallelFor(changed.size(), [&](std::size_t i) {
+    verdicts[i] = check(*changed[i], absorbed, effortFor(*changed[i], changed.size(), target_));
+  });
   return verdicts;
 }
 

@@ -24,13 +24,31 @@ bool HeapAddress::isApartFrom(const HeapAddress& other) const {
 
 Accesses::Accesses(const ssa::Function& function, std::span<const ssa::BlockId> blocks,
                    const Context& context)
-    : effects(function.nodes.size()), addresses(function.nodes.size()) {
+    : effects(function.nodes.size()),
+      addresses(function.nodes.size()),
+      function_(function),
+      context_(context) {
   for (const ssa::BlockId block : blocks) {
     for (const ssa::Value value : function.blocks[block].body) {
       effects[value] = context.effectOf(function, value);
       if (!effects[value].barrier) addresses[value] = HeapAddress::of(function, value, context);
     }
   }
+}
+
+bool Accesses::isPlainStore(ssa::Value value) const {
+  const ssa::Node& node = function_[value];
+  return addresses[value] && isMemoryStore(node.opcode) && !effects[value].throws &&
+         !context_.target.isSoftware(context_.link.opcodeOf(function_.method->owner, node.asInstruction()));
+}
+
+bool Accesses::notices(ssa::Value other, ssa::Value store) const {
+  const Effect& effect = effects[other];
+  if (effect.throws || effect.barrier) return true;
+  if (!effect.reads) return false;
+  const std::optional<HeapAddress>& address = addresses[other];
+  return !(address && address->isApartFrom(*addresses[store])) &&
+         context_.effects.mayClobber(function_, store, other);
 }
 
 }  // namespace jopt

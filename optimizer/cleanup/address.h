@@ -30,11 +30,21 @@ constexpr bool isMemoryStore(Opcode opcode) {
 }
 
 /// The effect and the address of each placed node, by value.
-struct Accesses {
+class Accesses {
+ public:
   Accesses(const ssa::Function& function, std::span<const ssa::BlockId> blocks, const Context& context);
+
+  /// One that the runtime makes holds a write barrier or a scope check.
+  bool isPlainStore(ssa::Value value) const;
+  /// Whether `other` could tell that the store has not been made yet. Whoever catches an exception could.
+  bool notices(ssa::Value other, ssa::Value store) const;
 
   std::vector<Effect> effects;
   std::vector<std::optional<HeapAddress>> addresses;
+
+ private:
+  const ssa::Function& function_;
+  const Context& context_;
 };
 
 }  // namespace jopt

@@ -156,7 +156,13 @@ class LoadReuse {
     for (std::size_t position = end; position-- > 0;) {
       const ssa::Value value = body[position];
       const Effect& effect = accesses_.effects[value];
-      if (--budget_ < 0 || effect.barrier || address.uses(value)) return {Source::Kind::Unknown};
+      if (--budget_ < 0 || address.uses(value)) return {Source::Kind::Unknown};
+      if (effect.barrier) {
+        if (address.field != nullptr && !effect.readsClock &&
+            context_.outlasts(*address.field, original_, value))
+          continue;
+        return {Source::Kind::Unknown};
+      }
       const std::optional<HeapAddress>& other = accesses_.addresses[value];
       if (other && lastOneThrew && value == guardedNode(original_.blocks[block])) continue;
       if (other && current(*other) == address)

@@ -25,7 +25,7 @@ class StoreRemoval {
       for (std::size_t position = 0; position < body.size(); ++position) {
         budget_ = 200;
         dead[body[position]] =
-            isPlainStore(body[position]) && isOverwritten(body[position], block, position + 1);
+            accesses_.isPlainStore(body[position]) && isOverwritten(body[position], block, position + 1);
       }
     }
     bool changed = false;
@@ -41,7 +41,7 @@ class StoreRemoval {
       const LoopId loop = flow_.loops.loopOf(block);
       if (loop == noLoop) continue;
       for (const ssa::Value store : function_.blocks[block].body) {
-        if (!isPlainStore(store)) continue;
+        if (!accesses_.isPlainStore(store)) continue;
         const ssa::Values& operands = function_[store].operands;
         const bool isInvariant = std::none_of(operands.begin(), operands.end() - 1, [&](ssa::Value part) {
           return homes[part] != ssa::noBlock && flow_.loops.contains(loop, homes[part]);
@@ -53,27 +53,10 @@ class StoreRemoval {
   }
 
  private:
-  /// One that the runtime makes holds a write barrier or a scope check.
-  bool isPlainStore(ssa::Value value) const {
-    const ssa::Node& node = function_[value];
-    return accesses_.addresses[value] && isMemoryStore(node.opcode) && !accesses_.effects[value].throws &&
-           !context_.target.isSoftware(context_.link.opcodeOf(function_.method->owner, node.asInstruction()));
-  }
-
-  /// Whether `other` could tell that the store has not been made yet. Whoever catches an exception could.
-  bool notices(ssa::Value other, ssa::Value store) const {
-    const Effect& effect = accesses_.effects[other];
-    if (effect.throws || effect.barrier) return true;
-    if (!effect.reads) return false;
-    const std::optional<HeapAddress>& address = accesses_.addresses[other];
-    return !(address && address->isApartFrom(*accesses_.addresses[store])) &&
-           context_.effects.mayClobber(function_, store, other);
-  }
-
   bool isOverwritten(ssa::Value store, ssa::BlockId id, std::size_t from) {
     const ssa::Block& block = function_.blocks[id];
     for (const ssa::Value value : std::span(block.body).subspan(from)) {
-      if (--budget_ < 0 || notices(value, store)) return false;
+      if (--budget_ < 0 || accesses_.notices(value, store)) return false;
       if (accesses_.effects[value].writes && accesses_.addresses[value] == accesses_.addresses[store])
         return true;
     }
@@ -95,7 +78,7 @@ class StoreRemoval {
       if (function_.blocks[block].exit.hasHandlers()) return false;
       for (const ssa::Value other : function_.blocks[block].body) {
         if (other == store) continue;
-        if (notices(other, store) ||
+        if (accesses_.notices(other, store) ||
             (accesses_.effects[other].writes && context_.effects.mayClobber(function_, other, load)))
           return false;
       }

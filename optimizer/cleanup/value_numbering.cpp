@@ -13,6 +13,7 @@
 #include "ir/editing/comparison.h"
 #include "ir/editing/editing.h"
 #include "optimizer/cleanup/passes.h"
+#include "optimizer/rules/float_bits.h"
 #include "optimizer/rules/folding.h"
 
 namespace jopt {
@@ -56,6 +57,7 @@ class ValueNumbering {
     if (function_[value].kind != ssa::NodeKind::Operation) return;
     for (ssa::Value& operand : function_[value].operands) resolve(operand);
     ssa::Value same = fold(function_, value);
+    if (same == ssa::noValue) same = foldFloatBits(function_, value, context_.target.semantics());
     if (same == ssa::noValue && isFunctionOfOperands(value)) same = findOrRemember(value, block);
     if (same != ssa::noValue) substitution_.replace(value, same);
   }

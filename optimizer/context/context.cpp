@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/calls/caught_faults.h"
+#include "analysis/values/program/summary.h"
 #include "analysis/waiting/kept_times.h"
 #include "ir/checks.h"
 #include "targets/prices.h"
@@ -28,8 +29,8 @@ bool mayCatchDivisionByZero(const CallGraph& calls) {
 }  // namespace
 
 Context::Context(const Program& whole, const Target& processor, const Usage& usage,
-                 std::set<std::string> disabled, std::shared_ptr<ssa::FunctionCache> functions)
-    : Analyses(whole, processor.semantics(), usage, std::move(functions)),
+                 std::set<std::string> disabled, const std::shared_ptr<ssa::FunctionCache>& functions)
+    : Analyses(whole, processor.semantics(), usage, functions),
       program(whole),
       target(processor),
       initialisation(effects.initialisation()),
@@ -53,6 +54,20 @@ bool Context::readsClock(const ssa::Function& function, std::span<const ssa::Blo
     return std::ranges::any_of(function.blocks[block].body,
                                [&](ssa::Value value) { return effectOf(function, value).readsClock; });
   });
+}
+
+bool Context::outlasts(const Field& field, const ssa::Function& function, ssa::Value barrier) const {
+  const ssa::Node& node = function[barrier];
+  const Symbol user = function.method->owner;
+  if (!isInvoke(node.opcode))
+    return node.opcode != Opcode::invokedynamic && !isPush(node.opcode) &&
+           values.summary().outlastsBarrier(field, {});
+  if (const std::optional<Intrinsic> intrinsic = target.semantics().intrinsic(node.member()))
+    return (intrinsic == Intrinsic::Read || intrinsic == Intrinsic::Write) &&
+           values.summary().outlastsBarrier(field, {});
+  const CallTargets& targets = calls.targets(user, node.opcode, node.member());
+  return targets.complete && !targets.methods.empty() &&
+         values.summary().outlastsBarrier(field, targets.methods);
 }
 
 bool Context::detectsNull(const ssa::Function& function, const ssa::Node& operation) const {

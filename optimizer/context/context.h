@@ -14,7 +14,7 @@ namespace jopt {
 /// What passes may ask about the program. The analyses describe it as it was when the context was made.
 struct Context : Analyses {
   Context(const Program& whole, const Target& processor, const Usage& usage,
-          std::set<std::string> disabled = {}, std::shared_ptr<ssa::FunctionCache> functions = {});
+          std::set<std::string> disabled = {}, const std::shared_ptr<ssa::FunctionCache>& functions = {});
 
   bool isEnabled(std::string_view kind) const { return !disabledKinds.contains(std::string(kind)); }
 
@@ -22,6 +22,8 @@ struct Context : Analyses {
   Effect effectOf(const ssa::Function& function, ssa::Value value) const;
   /// Whether one of the blocks may read the cycle counter, so that no work may move past it.
   bool readsClock(const ssa::Function& function, std::span<const ssa::BlockId> blocks) const;
+  /// Whether the field is sure to keep its value over an operation that is a barrier.
+  bool outlasts(const Field& field, const ssa::Function& function, ssa::Value barrier) const;
   bool detectsNull(const ssa::Function& function, const ssa::Node& operation) const;
 
   /// The cycles of an instruction in `owner` when the cache hits. A software bytecode counts with its stated

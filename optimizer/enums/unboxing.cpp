@@ -54,16 +54,17 @@ std::set<Symbol> enumsNamedBy(const Method& method, const Numbering& numbering) 
   return named;
 }
 
-struct Plan {
+struct UnboxingPlan {
   std::map<const Method*, Code> codes;
   std::set<Symbol> used;
   std::set<Symbol> boxed;
   std::set<Symbol> refused;
 };
 
-Plan planFor(const Context& context, const Numbering& numbering,
-             const std::map<Symbol, std::set<const Method*>>& makers, const EnumUnboxing::Veto& isRefused) {
-  Plan plan;
+UnboxingPlan planFor(const Context& context, const Numbering& numbering,
+                     const std::map<Symbol, std::set<const Method*>>& makers,
+                     const EnumUnboxing::Veto& isRefused) {
+  UnboxingPlan plan;
   const auto visit = [&](const Method& method, bool isLibrary) {
     std::set<Symbol> named = method.code ? enumsNamedBy(method, numbering) : std::set<Symbol>();
     if (named.empty()) return;
@@ -94,7 +95,7 @@ Plan planFor(const Context& context, const Numbering& numbering,
 }
 
 /// A class as it will be. It is made beside the old one, which the numbering still asks.
-Class numberedClass(const Class& original, const Numbering& numbering, Plan& plan) {
+Class numberedClass(const Class& original, const Numbering& numbering, UnboxingPlan& plan) {
   Class type = original;
   const auto redeclare = [&](Member& member) {
     const Symbol descriptor = numbering.descriptorOf(member.ref());
@@ -135,7 +136,7 @@ EnumUnboxing::EnumUnboxing(Program& program, const Context& context, const Veto&
   for (const auto& [name, methods] : makers) enums_.insert(name);
   while (!enums_.empty()) {
     const Numbering numbering(context.calls.reachability(), enums_);
-    Plan plan = planFor(context, numbering, makers, isRefused);
+    UnboxingPlan plan = planFor(context, numbering, makers, isRefused);
     const auto isOut = [&](Symbol name) {
       return plan.refused.empty() ? !plan.used.contains(name) : plan.refused.contains(name);
     };

@@ -71,6 +71,8 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
     reasons[id] = untouched.matches(method.ref())
                       ? "--no-optimize names it"
                       : reasonToKeepCode(context, method, function ? &*function : nullptr);
+    if (const auto kept = options.keptFromBefore.find(method.ref()); kept != options.keptFromBefore.end())
+      reasons[id] = kept->second;
     if (options.miscompiled.contains(method.ref()))
       reasons[id] = "the self-check found that its new code differs";
     if (function) {

@@ -36,6 +36,8 @@ struct OptimizerOptions {
   bool verifyEachPass = false;
   bool checksItself = true;
   std::set<MemberRef> miscompiled;  ///< Methods that keep their code, since the check found them changed.
+  /// Methods whose time mattered in the input, with the reason. Optimized code may no longer show that.
+  std::map<MemberRef, std::string> keptFromBefore;
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> onProgress;
 };
 

@@ -58,7 +58,8 @@ class Comparer {
     if (!hasRun_)
       return {Verdict::Unchecked,
               "no run came to an end within the limits, on an input that the facts allow"};
-    if (isDoubtful_) return {Verdict::Unchecked, "the class of a receiver is not known"};
+    if (isDoubtful_)
+      return {Verdict::Unchecked, "the builds may name one object differently, or its class is not known"};
     const auto missed = std::ranges::count_if(turns_, [](const auto& turn) { return turn.second.isOpen(); });
     if (missed > 0 && !paths.coversBranches)
       return {Verdict::Unchecked,

@@ -79,6 +79,7 @@ void Linker::linkCall(Link& link, Symbol user, const Instruction& instruction) {
   }
   const MemberRef& named = instruction.member();
   const Program& program = build.program;
+  link.keepsBits = facts_.keepsBits(named);
   const Method* resolved = link.resolved = program.resolveMethod(named);
   if (instruction.opcode == Opcode::invokespecial) {
     link.direct = program.selectSpecial(*program.findClass(user), named);

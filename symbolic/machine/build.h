@@ -28,7 +28,8 @@ struct Link {
   // Of a call:
   const Method* resolved = nullptr;
   const Method* direct = nullptr;  ///< What it runs, if that does not depend on the receiver.
-  MemberRef subject;               ///< The same in both builds for a call that does the same.
+  bool keepsBits = false;
+  MemberRef subject;  ///< The same in both builds for a call that does the same.
   Conduct conduct;
 };
 

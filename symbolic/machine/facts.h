@@ -63,6 +63,8 @@ class Facts {
 
   virtual Processor processor() const = 0;
   virtual bool detectsNull(Symbol user, const Instruction& instruction) const = 0;
+  /// Whether the processor gives the bits of the method's one number as those of another type.
+  virtual bool keepsBits(const MemberRef& method) const = 0;
   virtual bool mayStartInitialiser(Symbol user, Symbol className) const = 0;
   /// The name that the method has in the build before.
   virtual MemberRef nameOf(const Method& method) const = 0;
@@ -86,6 +88,8 @@ class Facts {
   virtual const Conduct* ofAccess(Opcode load, Region array) const = 0;
   virtual const Conduct& ofLock(bool isEntry) const = 0;
 
+  /// Whether what may write everything leaves this place alone after all.
+  virtual bool spares(const Conduct& conduct, const Place& place) const = 0;
   // For a Reach::OfTargets.
   virtual bool mayTouch(const Conduct& call, bool byWriting, const Place& place, Region array) const = 0;
   virtual bool mayChangeWhatIsRead(const Conduct& writer, const Conduct& reader) const = 0;

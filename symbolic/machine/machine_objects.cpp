@@ -99,7 +99,10 @@ void Machine::accessField(Opcode opcode) {
     if (failsOnNull(address.object)) return;
   }
   initialise(field.initialised);
-  if (field.access != nullptr) return accessInOrder(address, *field.access, stored);
+  // No other thread can see an object that this one has just made.
+  const bool isPlain = field.field != nullptr && !field.field->flags.has(Flag::Volatile) &&
+                       !field.field->isStatic() && world_.isPrivate(address.object);
+  if (field.access != nullptr && !isPlain) return accessInOrder(address, *field.access, stored);
   stored ? store(address, *stored) : push(load(address));
 }
 

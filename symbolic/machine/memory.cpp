@@ -22,7 +22,9 @@ void Memory::store(Address address, Term value) {
 
 bool Memory::mayTouch(const Conduct& conduct, bool byWriting, const Address& address) {
   const Conduct::Reach reach = byWriting ? conduct.writes : conduct.reads;
-  if (reach != Conduct::Reach::OfTargets) return reach == Conduct::Reach::Everything;
+  if (reach != Conduct::Reach::OfTargets)
+    return reach == Conduct::Reach::Everything &&
+           !(byWriting && world_.facts.spares(conduct, *address.place));
   const Region array =
       address.place->load == Opcode::nop ? anyRegion : world_.objectAt(address.object).known.region;
   return world_.facts.mayTouch(conduct, byWriting, *address.place, array);
@@ -101,7 +103,9 @@ void Memory::expose(const Conduct& conduct, std::uint32_t number) {
   // Where both builds have been seen to agree, one unknown stands for the old value and for a new one.
   const bool hasSeenAll =
       conduct.reads == Conduct::Reach::Everything && conduct.writes == Conduct::Reach::Everything;
-  if (conduct.writes == Conduct::Reach::Everything) changes_.clear();
+  if (conduct.writes == Conduct::Reach::Everything && conduct.hasOtherTargets) changes_.clear();
+  // What the same barrier did before, it may do again.
+  std::erase_if(changes_, [&](const Change& earlier) { return earlier.conduct == &conduct; });
   changes_.push_back({number, &conduct});
   for (auto& [id, cells] : places_) {
     world_.course.spend(std::ssize(cells.inOrder()));

@@ -209,6 +209,15 @@ Term World::privateName(Term reference) const {
   return isPublic ? published_[-1 - reference.value] : reference;
 }
 
+void World::noteQuestion(const MemberRef& function, const Operands& operands, bool bySecondBuild) {
+  std::vector<std::int64_t> objects;
+  for (const Term operand : operands) {
+    if (newObject(operand) != nullptr) objects.push_back(operand.value);
+  }
+  const bool isFirst = questions_.emplace(function, std::move(objects)).second;
+  isDoubtful |= isFirst && bySecondBuild;
+}
+
 Object* World::newObject(Term reference) {
   const Term name = privateName(reference);
   if (!name.isConstant() || name.value >= firstPrivateObject + std::ssize(allocated_)) return nullptr;

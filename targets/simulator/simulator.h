@@ -44,6 +44,9 @@ struct Measurement {
   std::uint64_t totalCycles = 0;
   /// Without interrupts, preemption and the reloading of the caller.
   std::uint64_t maxOwnCycles = 0;
+  /// What a bound covers: as that, and without the misses of a call whose cache an interrupt may have
+  /// changed.
+  std::uint64_t maxCoveredCycles = 0;
   std::uint64_t maxMisses = 0;
   bool wasInterrupted = false;
 };

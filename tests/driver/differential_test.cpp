@@ -149,6 +149,7 @@ TEST_CASE("no generated program changes in a long campaign, and each kind applie
           "[.][campaign][programs]") {
   AppliedKinds applied = runCampaign(generateProgram, Flavour::Jvm);
   applied.merge(runCampaign(generateProgram, Flavour::Firmware));
+  applied.merge(runCampaign(generateModernJava, Flavour::Jvm));
   for (const CandidateKind& kind : candidateKinds()) {
     const std::size_t count = applied.count(std::string(kind.name));
     fmt::print(stderr, "{} applied {} times\n", kind.name, count);

@@ -212,8 +212,9 @@ TEST_CASE("an optimized synchronized method gets no second lock", "[legalize]") 
 public class Main {
   static int total;
   static volatile int step = 3;
+  static int[] table = new int[2];
   static int twice(int x) { return 2 * x; }
-  static synchronized int share(int amount) { total += twice(amount); return amount > 1 ? 1000 / amount : 0; }
+  static synchronized int share(int amount) { total += twice(amount); return amount > 1 ? 1000 / amount : table[amount]; }
   synchronized int own(int amount) { synchronized (this) { total += twice(amount); } return total; }
   static int run() { return share(step) + new Main().own(step); }
   public static void main(String[] arguments) { System.out.println(run()); }

@@ -45,6 +45,12 @@ JavaSources sourcesIn(const std::filesystem::path& folder) {
   return sources;
 }
 
+const std::filesystem::path& nativesForJvm() {
+  static const CompiledJava natives =
+      compileJava({{"com/jopdesign/sys/Native.java", sourcesIn("tests/programs/tools").at("Native.java")}});
+  return natives.classes;
+}
+
 Outcome runJava(const std::string& classPath, const std::string& mainClass,
                 const std::vector<std::string>& arguments) {
   std::vector<std::string> command{"java",   "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath,

@@ -28,6 +28,9 @@ CompiledJava compileJava(const JavaSources& sources,
 /// The Java files below a folder, which is relative to the project's root.
 JavaSources sourcesIn(const std::filesystem::path& folder);
 
+/// The classes of a stand-in for JOP's `Native`, with which a JVM runs jopt's own arithmetic.
+const std::filesystem::path& nativesForJvm();
+
 /// Runs a class on the JVM, which verifies all that it loads.
 Outcome runJava(const std::string& classPath, const std::string& mainClass,
                 const std::vector<std::string>& arguments = {});

@@ -24,7 +24,7 @@ const nlohmann::json& entryIn(const nlohmann::json& report, std::string_view met
 }
 
 std::string printedBy(const std::filesystem::path& classPath) {
-  const Outcome run = runJava(classPath, "t.Main");
+  const Outcome run = runJava(classPath.string() + ":" + nativesForJvm().string(), "t.Main");
   ensure(run.status == 0 && !run.out.empty(), run.err);
   return run.out;
 }

@@ -18,12 +18,10 @@
 namespace jopt::test {
 namespace {
 
-/// The stores of a class that the target does not know as the runtime's would make all fields unknown. No
-/// bound covers what an interrupt evicts from the cache.
+/// The stores of a class that the target does not know as the runtime's would make all fields unknown.
 const Target& boardOfSmallRuntime() {
   static const Target target = Target::load(ScratchFolder().write(
-      "board.xml",
-      R"(<target extends="jop"><set cache-policy="ideal"/><runtime classes="com.jopdesign.sys.Handlers"/></target>)"));
+      "board.xml", R"(<target extends="jop"><runtime classes="com.jopdesign.sys.Handlers"/></target>)"));
   return target;
 }
 

@@ -168,7 +168,7 @@ TEST_CASE("a run names each fact that it breaks, with what it saw", "[wcet][chec
           {"t.B.byField", {7}, "field limit", "7 was seen"},
           {"t.B.byRead", {9}, "read in", "9 was seen"},
           {"t.B.rare", {0xF}, "count <= 2", "ran 4 times"},
-          {"t.B.never", {1}, "@WCA never", "ran 1 time"},
+          {"t.B.never", {1}, "@WCA never", "the line ran"},
           {"t.B.exclusive", {1, 1}, "exclusive mode", "2 lines"},
           {"t.B.fib", {7}, "recursion <= 5", "7 calls deep"},
       }));

@@ -193,6 +193,8 @@ void FrameChecker::count(std::size_t counter, InstructionIndex index) {
   const char* what = "the line ran {} times, and its bound is {}";
   if (ofLoops) {
     what = "the loop repeated {} times, and its bound is {}";
+  } else if (limits_[counter] == 0) {
+    what = "the line ran, and its bound is {1}";
   } else if (fact.perIteration && fact.places.size() > 1) {
     what = "{} lines of the exclusive group ran, and only {} may";
   }

@@ -17,6 +17,14 @@ void overrideBySubject(std::vector<Fact>& facts, const std::vector<Fact>& later,
 }  // namespace
 
 void overrideFacts(FlowFacts& facts, const FlowFacts& later) {
+  // A count and a time for each entry of one loop have the same subject.
+  const auto countsEachEntry = [](const FlowBound& fact, InstructionIndex header) {
+    return fact.scope == header && fact.counts(FlowBound::Counted::BackEdges, header);
+  };
+  for (const LoopTime& time : later.loopTimes)
+    std::erase_if(facts.bounds, [&](const FlowBound& fact) { return countsEachEntry(fact, time.header); });
+  for (const FlowBound& fact : later.bounds)
+    std::erase_if(facts.loopTimes, [&](const LoopTime& time) { return countsEachEntry(fact, time.header); });
   overrideBySubject(facts.bounds, later.bounds, [](const FlowBound& fact) {
     return std::tuple(fact.counted, fact.places.front(), fact.scope, fact.perIteration);
   });

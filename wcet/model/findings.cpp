@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "classfile/model/stack_depths.h"
+
 namespace jopt {
 namespace {
 
@@ -11,6 +13,22 @@ std::string textOfCalls(const std::vector<CallPaths::Call>& path) {
   for (const auto& [shape, instruction] : path)
     calls.push_back(fmt::format("{} ({})", displayName(shape->method.ref()), shape->placeOf(instruction)));
   return fmt::to_string(fmt::join(calls, " > "));
+}
+
+/// A fact for a line speaks of its last statement, so it says that the call never runs only if that statement
+/// always makes it.
+std::optional<MissingFact> neverOf(const CallPaths::Call& call) {
+  const auto& [shape, at] = call;
+  const Origin origin = shape->instruction(at).origin;
+  if (lineForFactFile(*shape, at).empty() || shape->method.flags.has(Flag::Synthetic)) return std::nullopt;
+  const std::vector<unsigned> depths = stackDepths(shape->code);
+  for (InstructionIndex later = at + 1; later < depths.size(); ++later) {
+    if (shape->instruction(later).origin != origin) continue;
+    const bool startsStatement = depths[later] == 0 && shape->instruction(later).opcode != Opcode::goto_;
+    if (startsStatement || shape->cfg.blockOf(later) != shape->cfg.blockOf(at)) return std::nullopt;
+  }
+  return MissingFact{
+      .line = lineForFactFile(*shape, at) + ": never", .method = shape->method.ref(), .instruction = at};
 }
 
 }  // namespace
@@ -65,11 +83,10 @@ std::vector<UnboundedGroup> BoundFindings::groups() const {
     group.path = entry->first;
     group.places.push_back(finding.place);
     if (path.empty()) continue;
-    const std::string line = lineForFactFile(*path.back().shape, path.back().instruction);
-    if (isNew && !line.empty()) group.never = line + ": never";
+    if (isNew) group.never = neverOf(path.back());
     const std::vector<bool> isReached = paths_.reachedWithout(path.back());
     if (std::ranges::any_of(finding.visits, [&](CallPaths::Visit visit) { return isReached[visit]; }))
-      group.never.clear();
+      group.never.reset();
   }
   std::vector<UnboundedGroup> groups;
   groups.reserve(byPath.size());

@@ -18,7 +18,12 @@ std::string loopForFactFile(const MethodShape& shape, LoopId loop) {
 
 /// jopt adds such code after the facts have been read.
 bool isSupplement(const Program& program, const Method& method) {
-  return method.owner.view().starts_with("jopt/supplement/") || program.findClass(method.owner)->isFromJdk;
+  const std::vector<Instruction>& code = method.code->instructions;
+  const bool isGenerated = method.flags.has(Flag::Synthetic) && code[0].origin.known() &&
+                           code[0].origin.method() != method.ref() &&
+                           std::ranges::count(code, code[0].origin, &Instruction::origin) == std::ssize(code);
+  return isGenerated || method.owner.view().starts_with("jopt/supplement/") ||
+         program.findClass(method.owner)->isFromJdk;
 }
 
 }  // namespace

@@ -27,8 +27,7 @@ std::vector<Arc> joinedArcs(std::vector<Arc> arcs, const std::vector<Arc>& more)
 RouteBuilder::RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings)
     : timed_(timed),
       findings_(findings),
-      start_(timed.stateAfterSetUp(entry)),
-      contexts_(timed.values(), entry, start_),
+      contexts_(timed.values(), entry, timed.stateAfterSetUp(entry)),
       above_(timed.calls(), entry),
       caughtAnywhere_(above_.caught) {
   for (ContextId context = 0; context < contexts_.size(); ++context)

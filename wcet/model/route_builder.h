@@ -26,7 +26,6 @@ class RouteBuilder {
   /// The entry's paths, however they end, or null if there is none. Adds to the findings all that keeps them
   /// from having a bound.
   const Route* buildEntry();
-  bool startsAfterSetUp() const { return start_ != nullptr; }
   bool entryCanThrow() const { return entryCanThrow_; }
   /// The paths from the monitorenter that `start` begins with to its monitorexit, or to where an exception
   /// leaves the method. Null if the method can return with the lock.
@@ -66,7 +65,6 @@ class RouteBuilder {
 
   TimedProgram& timed_;
   BoundFindings& findings_;
-  const CallState* start_;
   ContextValues contexts_;
   std::vector<Unwinding> unwindings_;  ///< By context. Found when the first throw is met.
   std::deque<Route> routes_;

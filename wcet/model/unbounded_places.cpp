@@ -14,8 +14,9 @@ std::string listOfPlaces(const std::vector<UnboundedGroup>& groups) {
     if (!path.empty()) text += fmt::format("\n  By way of {}:", path);
     for (const UnboundedPlace& place : places)
       text += fmt::format("\n{0}{1}\n{0}  {2}", indent, place.problem, place.remedy);
-    if (places.size() > 1 && !never.empty())
-      text += fmt::format("\n    If that call does not run, `{}` settles all {}.", never, places.size());
+    if (places.size() > 1 && never)
+      text +=
+          fmt::format("\n    If that call does not run, `{}` settles all {}.", never->line, places.size());
   }
   return (count == 1 ? "1 place has no bound:" : fmt::format("{} places have no bound:", count)) + text;
 }

@@ -15,8 +15,8 @@ struct MissingFact {
 
   std::string line;  ///< Of a flow-fact file. If it counts something, it ends in `N`.
   Counts counts = Counts::Nothing;
-  MemberRef method;  ///< Where a run would see that count.
-  InstructionIndex header = noInstruction;
+  MemberRef method;                              ///< Where a run would show it.
+  InstructionIndex instruction = noInstruction;  ///< The header of a loop, or a call.
 };
 
 struct UnboundedPlace {
@@ -29,8 +29,8 @@ struct UnboundedPlace {
 struct UnboundedGroup {
   std::string path;  ///< Empty for those in an entry.
   std::vector<UnboundedPlace> places;
-  /// The line of a flow-fact file that rules out the last call of the path, if there is no other way to them.
-  std::string never;
+  /// What rules out the last call of the path, if there is no other way to them.
+  std::optional<MissingFact> never;
 };
 
 class PlacesWithoutBound : public NoBound {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "analysis/calls/method_starts.h"
 #include "analysis/reach/reachability.h"
-
 #include "classfile/model/descriptor.h"
 
 namespace jopt {
@@ -56,7 +56,9 @@ class AssumptionList {
     addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
     addIf(!timed_.calls().usage().isClosed(),
           "Without --main, other code uses only what is public or protected.");
-    addIf(builder.startsAfterSetUp(),
+    const MethodStarts starts(timed_.calls());
+    const Method& entry = builder.contexts().method(0);
+    addIf(!starts.startsUnseen(entry) && &entry != starts.main(),
           "The entry is called only as this program calls it: after the initialisers and the set-up before "
           "each call.");
     addIf(timed_.calls().usage().isSingleThreaded,

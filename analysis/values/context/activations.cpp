@@ -152,8 +152,11 @@ CallState Activations::stateFor(const Dispatch::Target& target, std::vector<Valu
   const SiteView view(summary_);
   passed.forgetIf([&](const KnownFields::Fact& fact) {
     if (!summary_.fieldUses().mayTouch(callee, fact.field)) return true;
+    // What the callee calls may run before the set-up too, and so know less of a static.
     const ValueInfo general =
-        view.ofField(*fact.field, callee, fact.object == ssa::noValue ? ValueInfo() : operands[fact.object]);
+        fact.object == ssa::noValue
+            ? join(view.ofField(*fact.field, callee, ValueInfo()), view.afterBoot(*fact.field))
+            : view.ofField(*fact.field, callee, operands[fact.object]);
     return meet(fact.value, general) == general;
   });
   return {std::move(operands), std::move(passed)};

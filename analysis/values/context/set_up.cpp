@@ -1,7 +1,7 @@
 #include "analysis/values/context/set_up.h"
 
+#include "analysis/calls/method_starts.h"
 #include "analysis/reach/reachability.h"
-#include "analysis/reach/roots.h"
 #include "ir/graph/digraph.h"
 
 // The known fields flow from `main` down to the entries, through the methods that lead to them. The runtime
@@ -19,7 +19,8 @@ class SetUpWalk {
         program_(calls_.program()),
         view_(summary),
         activations_(summary),
-        main_(mainOf(program_, *program_.findClass(calls_.usage().mainClass))) {}
+        causes_(calls_),
+        main_(causes_.main()) {}
 
   EntryStates run() {
     std::vector<const Method*> entries;
@@ -42,41 +43,10 @@ class SetUpWalk {
  private:
   using Fact = KnownFields::Fact;
 
-  bool isInRuntime(const Method& method) const { return calls_.semantics().isRuntimeClass(method.owner); }
-  bool isEntry(const Method& method) const {
-    return std::ranges::count(calls_.usage().entries, method.ref()) != 0;
-  }
-  bool isCalledByRuntime(const Method& method) const {
-    return std::ranges::any_of(calls_.callers(method),
-                               [&](const Method* caller) { return isInRuntime(*caller); });
-  }
-
-  /// Whether it may run without a call by the application, and in any state.
+  /// An entry whose calls turn out to be dead is bounded as one that nothing calls.
   bool startsUnseen(const Method& method) const {
-    const OutsideUser user = calls_.reachability().outsideUserOf(method);
-    if (user > OutsideUser::Platform || isInRuntime(method) || method.isClassInitialiser()) return true;
-    if (method.isStatic() && isCalledByRuntime(method)) return true;
-    if (user == OutsideUser::Nobody || (&method == main_ && method.isStatic())) return false;
-    const auto isRoot = [&](const Root& root) { return root.method == &method; };
-    return method.isConstructor() || summary_.find(method)->seenReceiver.isNone() || &method == main_ ||
-           (method.isStatic() &&
-            (!isEntry(method) || std::ranges::any_of(calls_.semantics().roots(program_), isRoot)));
-  }
-
-  /// Those of the objects on which the runtime may call the method. Empty if they are not all known.
-  std::vector<const Method*> constructorsFor(const Method& body) const {
-    std::vector<const Method*> constructors;
-    for (const Class* type : calls_.reachability().usedClasses()) {
-      if (!calls_.isInstantiated(type->name) || !program_.isSubtype(type->name, body.owner) ||
-          program_.selectMethod(*type, body) != &body)
-        continue;
-      const std::size_t before = constructors.size();
-      for (const Method& method : type->methods) {
-        if (method.isConstructor() && summary_.find(method) != nullptr) constructors.push_back(&method);
-      }
-      if (constructors.size() == before) return {};
-    }
-    return constructors;
+    return causes_.startsUnseen(method) ||
+           (causes_.isEntry(method) && &method != main_ && summary_.find(method)->seenReceiver.isNone());
   }
 
   Vertex vertexOf(const Method& method) {
@@ -93,10 +63,10 @@ class SetUpWalk {
       const Method& method = *methods_[next];
       if (startsUnseen(method)) continue;
       for (const Method* caller : calls_.callers(method)) {
-        if (!isInRuntime(*caller)) edges.emplace_back(vertexOf(*caller), next);
+        if (!causes_.isInRuntime(*caller)) edges.emplace_back(vertexOf(*caller), next);
       }
-      if (!isCalledByRuntime(method)) continue;
-      for (const Method* constructor : constructorsFor(method))
+      if (!causes_.isCalledByRuntime(method)) continue;
+      for (const Method* constructor : causes_.constructorsFor(method))
         edges.emplace_back(vertexOf(*constructor), next);
     }
     Digraph graph(methods_.size());
@@ -135,8 +105,8 @@ class SetUpWalk {
     std::optional<KnownFields>& start = starts_[vertex];
     if (startsUnseen(method)) return mergeInto(start, {});
     if (&method == main_) mergeInto(start, afterBoot());
-    if (!isCalledByRuntime(method)) return;
-    const std::vector<const Method*> constructors = constructorsFor(method);
+    if (!causes_.isCalledByRuntime(method)) return;
+    const std::vector<const Method*> constructors = causes_.constructorsFor(method);
     if (constructors.empty()) mergeInto(start, {});
     for (const Method* constructor : constructors) {
       if (const auto& birth = starts_[vertices_.at(constructor)]) mergeInto(start, forGood(*birth));
@@ -154,7 +124,7 @@ class SetUpWalk {
     }
     for (const Vertex vertex : component) {
       // An entry that is never called gets a bound all the same, and so do those that it calls.
-      if (!starts_[vertex] && isEntry(*methods_[vertex])) starts_[vertex].emplace();
+      if (!starts_[vertex] && causes_.isEntry(*methods_[vertex])) starts_[vertex].emplace();
       if (starts_[vertex] && !graph.successors(vertex).empty()) passOn(*methods_[vertex], *starts_[vertex]);
     }
   }
@@ -192,6 +162,7 @@ class SetUpWalk {
   const Program& program_;
   const SiteView view_;
   Activations activations_;
+  const MethodStarts causes_;
   const Method* main_;
   std::vector<const Method*> methods_;
   std::unordered_map<const Method*, Vertex> vertices_;
@@ -201,11 +172,6 @@ class SetUpWalk {
 }  // namespace
 
 EntryStates statesAfterSetUp(const ProgramSummary& summary) {
-  const CallGraph& calls = summary.calls();
-  const Class* mainClass =
-      calls.usage().isClosed() ? calls.program().findClass(calls.usage().mainClass) : nullptr;
-  if (mainClass == nullptr || mainOf(calls.program(), *mainClass) == nullptr || calls.reachability().isOpen())
-    return {};
   return SetUpWalk(summary).run();
 }
 

@@ -131,7 +131,7 @@ class InitialisationWalk {
 }  // namespace
 
 FieldInitialisation::FieldInitialisation(const ProgramSummary& summary)
-    : classes_(&summary.effects().initialisation()) {
+    : classes_(&summary.effects().initialisation()), setUp_(summary) {
   const CallGraph& calls = summary.calls();
   // A finaliser sees an object whose constructor threw.
   const bool hasFinalisers =
@@ -175,6 +175,7 @@ void FieldInitialisation::analyseInstances(const ProgramSummary& summary, const 
 }
 
 bool FieldInitialisation::precedesReads(const Field& field, const Method& reader) const {
+  if (setUp_.precedes(field, reader)) return true;
   const auto found = initialised_.find(&field);
   return found != initialised_.end() && std::ranges::count(found->second, &reader) == 0 &&
          !(field.isStatic() && classes_->mayRunAtBoot(reader));

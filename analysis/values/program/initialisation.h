@@ -3,15 +3,15 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "classfile/model/class.h"
+#include "analysis/values/program/set_up_stores.h"
 
 namespace jopt {
 
 class ClassInitialisation;
 class ProgramSummary;
 
-/// Which fields a class initialiser or the constructors set before they can be read. The answer is for a
-/// whole method, so it stays true when code moves within it or is inlined into it.
+/// Which fields a class initialiser, the constructors or the set-up set before they can be read. The answer
+/// is for a whole method, so it stays true when code moves within it or is inlined into it.
 class FieldInitialisation {
  public:
   FieldInitialisation() = default;
@@ -27,6 +27,7 @@ class FieldInitialisation {
   /// The fields that are set in time, each with the methods that may run before that.
   std::unordered_map<const Field*, std::vector<const Method*>> initialised_;
   const ClassInitialisation* classes_ = nullptr;
+  SetUpStores setUp_;
 };
 
 }  // namespace jopt

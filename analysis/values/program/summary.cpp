@@ -80,7 +80,15 @@ bool ProgramSummary::isFollowed(const Field& field) const {
                             : semantics.isRuntimeClass(field.owner));
 }
 
+bool ProgramSummary::outlastsBarrier(const Field& field, std::span<const Method* const> callees) const {
+  return isFollowed(field) && !effects_.isVolatile(field) &&
+         std::ranges::none_of(callees,
+                              [&](const Method* callee) { return fieldUses().mayWrite(*callee, &field); });
+}
+
 void ProgramSummary::dropCode() {
+  // They are read off the code as it is now.
+  if (calls_.semantics().initialisesEagerly()) fieldUses();
   parallelFor(methods_.size(), [&](std::size_t index) {
     methods_[index].planned.reset();
     methods_[index].code.reset();

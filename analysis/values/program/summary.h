@@ -58,6 +58,10 @@ class ProgramSummary {
   /// Whether only instructions change the field, and none that runs on behalf of a software bytecode.
   bool isFollowed(const Field& field) const;
 
+  /// Whether the field keeps its value over a barrier that runs these methods, or none: they do not store it,
+  /// and nothing else can meanwhile.
+  bool outlastsBarrier(const Field& field, std::span<const Method* const> callees) const;
+
   ValueInfo ofField(const Field& field, const Method& reader) const;
   ValueInfo ofResult(const Method& method) const;
   ValueInfo ofElement(Opcode load, const ValueInfo& array) const;

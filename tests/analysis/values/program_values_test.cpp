@@ -14,7 +14,7 @@ const JavaSources& heapSources() {
     class Leaky { static Leaky last; int[] before = new int[1], after; Leaky() { last = this; after = new int[2]; } }
     class Main {
       static int[] table = {3, 1, 4}, given = new int[2], copied = {1, 2};
-      static int size = 12, mode, phase, measured;
+      static int size = 12, mode, phase, measured, setUp;
       static volatile int flag;
       static int[] lateTable;
       static Port port;
@@ -25,6 +25,7 @@ const JavaSources& heapSources() {
       private boolean isNull() { return this == null; }
       static void measure(int[] none) { int unused = none.length; measured = 1; }
       static int measured() { return measured; }
+      static int setUp() { return setUp; }
       static int size() { return size; }
       static int mode() { return mode; }
       static int flag() { return flag; }
@@ -42,14 +43,15 @@ const JavaSources& heapSources() {
       static int[] before() { return Leaky.last.before; }
       static int[] after() { return Leaky.last.after; }
       public static void main(String[] a) {
-        mode = 7; flag = 1; lateTable = new int[9];
+        if (flag > 3) { mode = 7; lateTable = new int[9]; }
+        flag = 1; setUp = 5;
         Native.toInt(given); new Early(); new Leaky();
         Main m = new Main(flag > 0);
         m.row(flag); m.sometimes(); size(); mode(); flag(); element(flag); givenElement(); copiedElement(); phase();
         twice(1); twice(4); entry(2); lateTable(); seen(); before(); after();
         if (flag > 1) device();
         if (flag > 2) ((Main) null).isNull();
-        m.isNull(); measure(null); measured();
+        m.isNull(); setUp(); measured(); measure(null); measured();
       }
     })"}});
   return sources;
@@ -60,9 +62,11 @@ ValueInfo resultOnJop(const std::string& method) {
   return analysed.values.ofResult(methodOf(analysed.program, "t.Main." + method));
 }
 
-TEST_CASE("a field is its default and its stores, unless an initialiser comes first", "[values]") {
+TEST_CASE("a field is its default and its stores, unless an initialiser or the set-up comes first",
+          "[values]") {
   CHECK(resultOnJop("size").range == Range{12, 12});
   CHECK(resultOnJop("mode").range == Range{0, 7});
+  CHECK(resultOnJop("setUp").range == Range{5, 5});
   CHECK(resultOnJop("phase").range.isWithin(0, 40));
   CHECK(resultOnJop("lateTable").length == Range{9, 9});
   CHECK(resultOnJop("lateTable").maybeNull);

@@ -41,9 +41,9 @@ public class Main {
 })";
 
 const Optimized& specialisedProgram() {
-  static const Optimized program(std::string(sourceWithConstantCalls),
-                                 {"first", "second", "onNew", "onAny", "takesLock"},
-                                 {"--max-code-size", "20k", "--disable", "inline"});
+  static const Optimized program(
+      std::string(sourceWithConstantCalls), {"first", "second", "onNew", "onAny", "takesLock"},
+      {"--max-code-size", "20k", "--disable", "inline", "--disable", "replace-object"});
   return program;
 }
 
@@ -117,7 +117,8 @@ TEST_CASE("code off the worst path moves into a method of its own", "[split]") {
 }
 
 TEST_CASE("a part that was split off is not inlined again", "[split]") {
-  CHECK_THAT(programWithColdCode().refusals("inline", "Main.oneResult"), Catch::Contains("keeps its code"));
+  CHECK_FALSE(programWithColdCode().refusals("inline", "Main.oneResult").empty());
+  CHECK(programWithColdCode().has("Main.oneResult$1"));
 }
 
 TEST_CASE("cold code that takes a lock stays", "[split]") {

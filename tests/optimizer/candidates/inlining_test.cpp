@@ -78,10 +78,14 @@ TEST_CASE("handlers of the callee and of the caller survive inlining") {
   }
 }
 
+TEST_CASE("a synchronized callee that cannot throw is inlined with its lock") {
+  CHECK(inlinedProgram().count("Main.takesLock", Opcode::monitorenter) == 1);
+  CHECK(inlinedProgram().count("Main.takesLock", Opcode::invokevirtual) == 0);
+}
+
 TEST_CASE("a call that stays has its reason") {
   const Optimized& program = inlinedProgram();
   CHECK_THAT(program.refusals("inline", "Main.twoTargets"), Catch::Contains("several methods"));
-  CHECK_THAT(program.refusals("inline", "Main.takesLock"), Catch::Contains("synchronized"));
   CHECK_THAT(program.refusals("inline", "Main.callsEntry"), Catch::Contains("an entry stays a real call"));
 }
 
@@ -114,7 +118,7 @@ TEST_CASE("a receiver is cast where the callee's code needs its class") {
   CHECK(onJvm.count("Main.unit", Opcode::invokeinterface) + onJvm.count("Main.unit", Opcode::checkcast) == 0);
 
   const Optimized onJop(behindInterface, {"level", "unit"});
-  CHECK_THAT(onJop.refusals("inline", "Main.level"), Catch::Contains("would need a cast"));
+  CHECK(onJop.count("Main.level", Opcode::checkcast) == 0);
   CHECK(onJop.count("Main.unit", Opcode::invokeinterface) == 0);
 }
 

@@ -92,7 +92,8 @@ public class Main {
 }
 
 TEST_CASE("volatile accesses and faults stay") {
-  CHECK(withReusedMemory().count("Main.aroundVolatile", Opcode::getstatic) == 4);
+  CHECK(withReusedMemory().count("Main.aroundVolatile", Opcode::getstatic) ==
+        3);  // No thread shares `plain`.
   CHECK(withReusedMemory().count("Main.unusedButFaulting", Opcode::iaload) == 1);
 }
 

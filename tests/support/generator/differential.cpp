@@ -184,7 +184,7 @@ void runTrials(std::span<Trial> trials, const TrialSetup& setup) {
   if (setup.flavour == Flavour::System) return;
 
   std::vector<TrialRunner*> toRun;
-  std::vector<std::string> runs{std::to_string(setup.patience)};
+  std::vector<std::string> runs{std::to_string(setup.patience), nativesForJvm()};
   for (std::optional<TrialRunner>& runner : runners) {
     if (runner->hasNewOutput())
       std::ranges::move(toRun.emplace_back(&*runner)->inputAndOutput(), std::back_inserter(runs));

@@ -67,6 +67,13 @@ const Templates boundedStatements{
     "$V += holder.new Inner().value;",
     "$V = Math.floorMod($V, $k) + Integer.signum($V) + Long.numberOfTrailingZeros($V);",
     "Arrays.sort(cells);",
+    "{ Sum $N = new Sum($V); for (int $ni = 0; $ni < $k; $ni++) if ($C) $n = $n.plus($E); $V = $n.total; }",
+    "{ Sum $N = $C ? new Sum($V) : new Sum($K); $n.total ^= $E; if ($C) kept = $n; $V += $n.total + "
+    "kept.total; }",
+    "$V += gauge.read($E);",
+    "$V = (int) ($V * 0.375f + $K) + (int) ((double) $V / ($V | 1) * 1e3) + (int) ($V * 100003L / 1000);",
+    "{ int $N = $V; if (($V & 4) != 0) $n ^= $K; if ($V < 0) $n += y; $V = $n; }",
+    "{ int $N = cells[1]; if (x > $n) cells[1] = $n = x; if ($n > y) cells[1] = y; }",
     "Arrays.fill(cells, 1, 3, $E);",
     "$V += Objects.requireNonNullElse($C ? null : @P, origin).x();"};
 
@@ -127,6 +134,9 @@ constexpr std::string_view members = R"(
     class Inner { final int value = count; }
   }
   static class Heir extends Holder {}
+  static class Sum { int total; Sum(int total) { this.total = total; } Sum plus(int x) { return new Sum(total + x); } }
+  interface Gauge { int read(int x); }
+  static class Tank implements Gauge { int level; public synchronized int read(int x) { return level += x; } }
   record Resource(int number) implements AutoCloseable { public void close() { s += number; } }
 
   static final int[] cells = {4, 3, 2, 1};
@@ -136,6 +146,8 @@ constexpr std::string_view members = R"(
   static final IntUnaryOperator twice = x -> 2 * x;
   static Mode mode = Mode.B;
   static int s;
+  static Sum kept = new Sum(0);
+  static Gauge gauge = new Tank();
   static Mode next(Mode old, int x) { return $C ? old : old == Mode.A ? Mode.B : Mode.A; }
   static IntUnaryOperator adder(int amount) { long wide = amount; return x -> (int) (x + wide) + amount; }
   static int apply(IntUnaryOperator function, int x) { return function.applyAsInt(x) + 1; }

@@ -53,7 +53,7 @@ std::span<const PlantedBug> plantedBugs() {
          "values.at(operand, select.block).range.isWithin(INT32_MIN / 4, INT32_MAX / 4)",
          "true"}}},
       {"no handler sees a store",
-       {{"optimizer/cleanup/stores.cpp", "effect.throws || effect.barrier", "effect.barrier"}}},
+       {{"optimizer/cleanup/address.cpp", "effect.throws || effect.barrier", "effect.barrier"}}},
       {"a store that may be overwritten is dead",
        {{"optimizer/cleanup/stores.cpp", "accesses_.addresses[value] == accesses_.addresses[store]",
          "accesses_.addresses[value] && !accesses_.addresses[value]->isApartFrom(*accesses_.addresses[store])"}}},

@@ -7,4 +7,5 @@ public final class Native {
   public static native long toLong(double value);
   public static native float toFloat(int bits);
   public static native double toDouble(long bits);
+  public static native long makeLong(int high, int low);
 }
