@@ -189,7 +189,7 @@ class Pipeline {
     return options_.objective == Objective::Worst &&
            std::ranges::all_of(bounds, [&](const EntryBound& entry) {
              const auto deadline = options_.deadlines.find(entry.method);
-             return deadline != options_.deadlines.end() && entry.boundWithReload() <= deadline->second;
+             return deadline != options_.deadlines.end() && entry.latestEnd() <= deadline->second;
            });
   }
 

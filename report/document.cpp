@@ -73,6 +73,7 @@ Json entriesJson(const Setting& setting, std::span<const EntryBound> bounds,
     if (const auto deadline = setting.deadlineOf(entry.method)) json["deadline"] = *deadline;
     json["caller_reload"] = entry.callerReload;
     json["bound_with_reload"] = entry.boundWithReload();
+    json["collection"] = entry.collection;
     json["stack_words"] = entry.stackWords;
     if (entry.allocatedWords) json["allocated_words"] = *entry.allocatedWords;
     json["assumptions"] = entry.assumptions;

@@ -56,7 +56,18 @@ std::string runSummary(const RunReport& report, const Setting& setting) {
                withSeparators(each.maxCycles), asTime(each.maxCycles, setting.target.clockHertz()),
                each.wasInterrupted ? withSeparators(each.maxOwnCycles) : ""});
   }
-  std::string text = table.text();
+  Table tasks({"Task", ">Jobs", ">Max response", ">Max time", ">Missed"});
+  for (const ObservedTask& seen : report.tasks) {
+    if (!seen.task.hasJobs()) continue;
+    tasks.add({setting.nameOf(seen.task.method->ref()), withSeparators(seen.jobs),
+               withSeparators(seen.maxResponse), asTime(seen.maxResponse, setting.target.clockHertz()),
+               withSeparators(seen.missed)});
+  }
+  std::string text = table.text() + tasks.text();
+  if (!report.tasks.empty() || run.collections != 0)
+    text +=
+        fmt::format("The stack held up to {}, and there {} {}.\n", counted(run.maxStackWords, "word"),
+                    run.collections == 1 ? "was" : "were", counted(run.collections, "garbage collection"));
   if (const Json result = returnedJson(report); !result.is_null())
     text += fmt::format("Result: {}\n", result.dump());
   if (report.called == nullptr) {
@@ -91,6 +102,17 @@ std::string runJson(const RunReport& report, const Setting& setting) {
   }
   document["cycles"] = run.cycles;
   document["instructions"] = run.instructions;
+  document["max_stack_words"] = run.maxStackWords;
+  document["collections"] = run.collections;
+  document["tasks"] = Json::array();
+  for (const ObservedTask& seen : report.tasks) {
+    if (!seen.task.hasJobs()) continue;
+    document["tasks"].push_back({{"method", setting.nameOf(seen.task.method->ref())},
+                                 {"priority", seen.task.priority ? Json(*seen.task.priority) : Json()},
+                                 {"jobs", seen.jobs},
+                                 {"max_response", seen.maxResponse},
+                                 {"missed", seen.missed}});
+  }
   document["entries"] = Json::array();
   for (const Measurement& each : run.measurements) {
     document["entries"].push_back({{"method", setting.nameOf(each.method)},

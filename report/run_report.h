@@ -3,6 +3,7 @@
 #include <string>
 
 #include "report/setting.h"
+#include "schedule/observed/job_tracker.h"
 #include "targets/simulator/simulator.h"
 
 namespace jopt {
@@ -11,6 +12,7 @@ namespace jopt {
 struct RunReport {
   RunResult run;
   const Method* called = nullptr;  ///< The method that the result is of, if the simulator called one.
+  std::vector<ObservedTask> tasks;
 };
 
 /// The result, and a table of the measurements.

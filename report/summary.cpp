@@ -34,8 +34,8 @@ std::string marginOf(std::uint64_t bound, std::uint64_t deadline) {
 
 std::string boundTable(const Setting& setting, std::span<const EntryBound> bounds,
                        std::span<const EntryBound> before) {
-  Table table(
-      {"Entry", ">Before", ">Bound", ">Change", ">Time", ">Reload", ">Deadline", ">Margin", ">Stack words"});
+  Table table({"Entry", ">Before", ">Bound", ">Change", ">Time", ">Reload", ">Collection", ">Deadline",
+               ">Margin", ">Stack words"});
   for (std::size_t i = 0; i < bounds.size(); ++i) {
     const std::uint64_t bound = bounds[i].bound;
     const std::uint64_t reload = bounds[i].knownCallerReload;
@@ -44,8 +44,9 @@ std::string boundTable(const Setting& setting, std::span<const EntryBound> bound
                withSeparators(bound), before.empty() ? "" : asChange(before[i].bound, bound),
                asTime(bound, setting.target.clockHertz()),
                deadline && reload != 0 ? withSeparators(reload) : "",
+               deadline && bounds[i].collection != 0 ? withSeparators(bounds[i].collection) : "",
                deadline ? withSeparators(*deadline) : "",
-               deadline ? marginOf(bounds[i].boundWithReload(), *deadline) : "",
+               deadline ? marginOf(bounds[i].latestEnd(), *deadline) : "",
                before.empty() ? withSeparators(bounds[i].stackWords) : ""});
   }
   return table.text();
@@ -101,8 +102,8 @@ std::string tightestEntry(const Setting& setting, std::span<const EntryBound> bo
   if (bounds.empty()) return {};
   const EntryBound& entry = *std::ranges::max_element(bounds, {}, [&](const EntryBound& candidate) {
     const std::optional<std::uint64_t> deadline = setting.deadlineOf(candidate.method);
-    return std::pair(deadline.has_value(), deadline ? double(candidate.boundWithReload()) / double(*deadline)
-                                                    : double(candidate.bound));
+    return std::pair(deadline.has_value(),
+                     deadline ? double(candidate.latestEnd()) / double(*deadline) : double(candidate.bound));
   });
   const std::string under = bounds.size() == 1 ? "" : " under " + setting.nameOf(entry.method);
   return paragraphs({methodTable(setting, entry, "Costliest methods" + under), loopTable(setting, entry),
@@ -227,12 +228,17 @@ std::vector<std::string> missedDeadlines(const Setting& setting, std::span<const
   std::vector<std::string> misses;
   for (const EntryBound& entry : bounds) {
     const std::optional<std::uint64_t> deadline = setting.deadlineOf(entry.method);
-    if (!deadline || entry.boundWithReload() <= *deadline) continue;
+    if (!deadline || entry.latestEnd() <= *deadline) continue;
     const std::string reload = entry.knownCallerReload == 0
                                    ? ""
                                    : fmt::format(", the reload of its caller {},", entry.knownCallerReload);
     misses.push_back(fmt::format("{} misses its deadline: the bound is {} cycles{} and the deadline {}",
                                  setting.nameOf(entry.method), entry.bound, reload, *deadline));
+    if (entry.collection == 0) continue;
+    misses.back() += fmt::format(
+        ". It allocates, and a garbage collection can take {} cycles more. If the heap never fills, say "
+        "--set collections=no",
+        entry.collection);
   }
   return misses;
 }

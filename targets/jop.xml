@@ -22,8 +22,10 @@
              meaning="aastore and stores to reference fields run in microcode, without a write barrier"/>
   <parameter name="hardware-locks" value="yes" type="switch"
              meaning="The microcode has the lock unit's monitorenter and monitorexit, as it does since 2013"/>
+  <parameter name="collections" value="yes" type="switch"
+             meaning="An allocation can start a garbage collection; say no if the heap never fills"/>
   <parameter name="baud" value="115200" min="50" max="16M" meaning="The speed of the serial port, in bits per second"/>
-  <parameter name="memory-bytes" value="1M" type="power-of-two" min="64k" max="16M" meaning="Main memory, for the simulator"/>
+  <parameter name="memory-bytes" value="1M" type="power-of-two" min="64k" max="16M" meaning="Main memory"/>
   <parameter name="scratchpad-bytes" value="1024" min="0" max="1M" meaning="On-chip memory, for the simulator"/>
 
   <parameter name="method-bytes" value="2044" min="16" max="2044" meaning="The longest method, as linked"/>
@@ -250,6 +252,14 @@
   <pinned class="java.lang.String" layout="yes"/>
   <!-- A new thread's stack is a copy of this method's frame. -->
   <fixed-code class="com.jopdesign.sys.RtThreadImpl" methods="startThread"/>
+  <threads class="com.jopdesign.sys.RtThreadImpl" start="startMission" wait="waitForNextPeriod blockEvent" fire="fire"
+           event-class="joprt.SwEvent" bodies="handle handleAsyncEvent" scheduler-class="com.jopdesign.sys.Scheduler"
+           device-class="com.jopdesign.io.SysDevice" periodic-priority="12" early-microseconds="200"
+           tick-microseconds="1000000" restore-words="10" idle-words="40"/>
+  <scopes class="com.jopdesign.sys.Memory" enter="enter" lend="executeInArea"/>
+  <!-- The dearest heap is full of live references. The collector prints a message first. -->
+  <collector class="com.jopdesign.sys.GC" start="gc_alloc" concurrent="setConcurrent" handle-words="8" words-per-handle="18"
+             per-word="390+22*r+4*w" per-handle="800+50*r+14*w" characters="70" stack-words="64"/>
   <!-- Bounds assume that no software bytecode calls these. -->
   <failure class="com.jopdesign.sys.GC" methods="gc_alloc gc log"/>
   <failure class="com.jopdesign.sys.JVMHelp" methods="noim wr"/>

@@ -6,9 +6,12 @@
 
 #include <deque>
 
+#include "analysis/calls/method_starts.h"
+#include "analysis/calls/threads.h"
 #include "support/error.h"
 #include "wcet/ipet/entry_calls.h"
 #include "wcet/ipet/whole_program.h"
+#include "wcet/model/stack_chains.h"
 #include "wcet/results/assumptions.h"
 #include "wcet/results/method_timings.h"
 #include "wcet/results/resources.h"
@@ -35,14 +38,29 @@ std::uint64_t boundFrom(const Ipet& ipet, const MethodShape& entry) {
   return *bound;
 }
 
-EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptions& options) {
-  const TimedProgram& timed = builder.timed();
+EntryBound boundRoutes(RouteBuilder& builder, std::vector<const Route*> roots, const BoundOptions& options) {
+  TimedProgram& timed = builder.timed();
   const Target& target = timed.target();
-  const std::vector<const Route*> routes = routesBelow(root);
-  const Ipet ipet(target, root, Ipet::Measure::Cycles, dearestCallOf(timed, *root.shape));
-  EntryBound result{root.shape->method.ref(), boundFrom(ipet, *root.shape),
-                    callerReloadOf(timed, *root.shape), knownCallerReloadOf(timed, *root.shape),
-                    stackWordsOf(target, routes)};
+  const MethodShape& shape = *builder.entry().shape;
+  std::deque<Ipet> solved;
+  Spending counts;
+  for (const Route* root : roots) {
+    solved.emplace_back(target, *root, Ipet::Measure::Cycles, dearestCallOf(timed, shape));
+    if (options.allocation) counts.raiseTo(countsOf(target, *root));
+  }
+  const Ipet& ipet = *std::ranges::max_element(
+      solved, [](const Ipet& a, const Ipet& b) { return a.optimum() < b.optimum(); });
+  std::ranges::copy(builder.partsOfJobs(), std::back_inserter(roots));
+  const std::vector<const Route*> routes = routesBelow(roots);
+  StackChains stack(timed, 0);
+  EntryBound result{.method = shape.method.ref(),
+                    .bound = boundFrom(ipet, shape),
+                    .callerReload = callerReloadOf(timed, shape),
+                    .knownCallerReload = knownCallerReloadOf(timed, shape),
+                    .stackWords = stack.below(builder.entry()).words,
+                    .stack = stack.above(shape.method) + stack.below(builder.entry()),
+                    .collection = mayCollect(builder, routes) ? timed.collectionCycles() : 0,
+                    .isOfJob = builder.hasJobs()};
   addAssumptions(builder, routes, result);
 
   WorstPath path(ipet);
@@ -53,7 +71,7 @@ EntryBound boundRoute(RouteBuilder& builder, const Route& root, const BoundOptio
   }
   result.methods = methodTimingsOf(routes, path, options);
   if (options.locks) result.locks = lockTimingsOf(builder, routes);
-  if (options.allocation) result.allocatedWords = allocatedWordsOf(target, routes);
+  if (options.allocation) result.allocatedWords = counts.words;
   if (options.certificate) result.certificate = std::make_shared<const Certificate>(certify(ipet));
   return result;
 }
@@ -64,10 +82,10 @@ EntryBound boundEntry(const Target& target, const Analyses& analyses, const Memb
   const CallGraph& calls = analyses.calls;
   TimedProgram timed(target, calls, analyses.effects, analyses.values);
   BoundFindings findings(calls);
-  RouteBuilder builder(timed, entryWithCode(calls.program(), entry), findings);
-  const Route* root = builder.buildEntry();
+  RouteBuilder builder(timed, entryWithCode(calls.program(), entry), findings, spendingOf);
+  const std::vector<const Route*> roots = builder.buildEntry();
   findings.throwIfAny();
-  return boundRoute(builder, *root, {});
+  return boundRoutes(builder, roots, {});
 }
 
 std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analyses,
@@ -76,17 +94,17 @@ std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analy
   TimedProgram timed(target, calls, analyses.effects, analyses.values);
   BoundFindings findings(calls);
   std::deque<RouteBuilder> builders;
-  std::vector<const Route*> roots;
+  std::vector<std::vector<const Route*>> roots;
   for (const MemberRef& entry : calls.usage().entries) {
-    roots.push_back(
-        builders.emplace_back(timed, entryWithCode(calls.program(), entry), findings).buildEntry());
+    roots.push_back(builders.emplace_back(timed, entryWithCode(calls.program(), entry), findings, spendingOf)
+                        .buildEntry());
   }
   findings.throwIfAny();
 
   std::vector<EntryBound> bounds;
   bounds.reserve(roots.size());
   for (std::size_t i = 0; i < roots.size(); ++i)
-    bounds.push_back(boundRoute(builders[i], *roots[i], options));
+    bounds.push_back(boundRoutes(builders[i], roots[i], options));
   return bounds;
 }
 
@@ -94,6 +112,28 @@ std::vector<EntryBound> boundEntries(const Program& program, const Target& targe
                                      const BoundOptions& options) {
   if (usage.entries.empty()) return {};
   return boundEntries(target, Analyses(program, target.semantics(), usage), options);
+}
+
+std::map<MemberRef, StackChain> deepestChains(const Program& program, const Target& target,
+                                              const Usage& usage) {
+  const Analyses analyses(program, target.semantics(), usage);
+  TimedProgram timed(target, analyses.calls, analyses.effects, analyses.values);
+  BoundFindings unasked(analyses.calls);
+  std::map<MemberRef, StackChain> chains;
+  for (const Thread& thread : findThreads(analyses.calls)) {
+    const Method* root = thread.kind == Thread::Kind::Main      ? MethodStarts(analyses.calls).main()
+                         : thread.kind == Thread::Kind::Started ? thread.body
+                                                                : nullptr;
+    if (root == nullptr || target.semantics().isRuntimeClass(root->owner)) continue;
+    try {
+      RouteBuilder builder(timed, *root, unasked, spendingOf, {.isThread = true});
+      StackChains stack(timed, 0);
+      chains[root->ref()] = stack.above(*root) + stack.below(builder.walkEntry());
+    } catch (const NoBound&) {
+      continue;  // A stated recursion is too deep to be unrolled.
+    }
+  }
+  return chains;
 }
 
 }  // namespace jopt

@@ -20,4 +20,9 @@ std::vector<EntryBound> boundEntries(const Program& program, const Target& targe
 std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analyses,
                                      const BoundOptions& options = {});
 
+/// The deepest chain of calls of a closed program's `main` and of each thread, without interrupts. It needs
+/// no bound, and a recursion without one counts once.
+std::map<MemberRef, StackChain> deepestChains(const Program& program, const Target& target,
+                                              const Usage& usage);
+
 }  // namespace jopt

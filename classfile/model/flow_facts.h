@@ -26,6 +26,11 @@ struct FactSource {
 struct Clocks {
   std::uint64_t hertz = 0;
   std::uint64_t cyclesPerSerialBit = 0;
+
+  /// As the system device counts them, by a whole divisor.
+  std::uint64_t cyclesOfMicroseconds(std::uint64_t count) const {
+    return count * (hertz < 1'000'000 ? 1 : hertz / 1'000'000);
+  }
 };
 
 /// What a loop waits for has come at most this long after each entry. Of the rounds that start later, one may

@@ -7,6 +7,7 @@
 #include "report/document.h"
 #include "report/numbers.h"
 #include "report/observed_calls.h"
+#include "report/schedule_report.h"
 #include "report/summary.h"
 #include "support/error.h"
 #include "wcet/results/assumptions.h"
@@ -134,9 +135,9 @@ void Reporter::warnOfIdleFacts(const Findings& findings) const {
 void Reporter::warnOfDeepStacks(const Findings& findings) const {
   const unsigned available = application_.target.limits().stackWords;
   for (const EntryBound& entry : findings.bounds) {
-    if (entry.stackWords <= available) continue;
-    invocation_.diagnostics().warn(fmt::format("{} may need {} words of stack, and the target has {}",
-                                               displayName(entry.method), entry.stackWords, available));
+    if (entry.stack.words > available)
+      invocation_.diagnostics().warn(
+          stackProblem(displayName(entry.method), entry.stack, application_.target));
   }
 }
 

@@ -27,6 +27,9 @@ bool startsAsOutput(const std::string& start) {
       std::regex(R"(\{\n  "format": \d+,\n  "result": [^]*\n  "exact": )"),
       std::regex(R"(\{\n  "format": \d+,\n  "image_words": )"),
       std::regex(R"(\{\n  "format": \d+,\n  "jobs": \[\n    \{\n      "name": .*\n      "command": )"),
+      // A schedule and a timeline.
+      std::regex(R"(\{\n  "format": \d+,\n  "utilisation": )"),
+      std::regex(R"(\{\n  "traceEvents": \[\n    \{\n      "ph": "M",\n      "pid": 1,\n      "tid": 1,)"),
       // A profile, a certificate, a linear program and a depfile.
       std::regex(R"(\{"format": \d+,\n"methods": \[\n)"),
       std::regex(R"(\{"format":\d+,\n"options":\[)"),

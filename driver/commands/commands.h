@@ -18,6 +18,7 @@ Command jcopterCommand();
 Command linkCommand();
 Command optimizeCommand();
 Command runCommand();
+Command scheduleCommand();
 Command targetCommand();
 Command retraceCommand();
 Command wcaCommand();
@@ -25,9 +26,9 @@ Command wcetCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
-  return {optimizeCommand(), wcetCommand(), linkCommand(),   runCommand(),     graphCommand(),
-          compareCommand(),  dumpCommand(), checkCommand(),  retraceCommand(), batchCommand(),
-          jcopterCommand(),  wcaCommand(),  targetCommand(), helpCommand()};
+  return {optimizeCommand(), wcetCommand(),    scheduleCommand(), linkCommand(),   runCommand(),
+          graphCommand(),    compareCommand(), dumpCommand(),     checkCommand(),  retraceCommand(),
+          batchCommand(),    jcopterCommand(), wcaCommand(),      targetCommand(), helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.

@@ -5,7 +5,9 @@
 #include "driver/commands/commands.h"
 #include "report/json.h"
 #include "report/numbers.h"
+#include "report/schedule_report.h"
 #include "targets/linker/linker.h"
+#include "wcet/wcet.h"
 
 namespace jopt {
 namespace {
@@ -17,6 +19,11 @@ void runLink(Invocation& invocation) {
   const Image image =
       link(application.program, application.target, application.usage, invocation.diagnostics());
   output.add(image);
+  for (const auto& [root, chain] :
+       deepestChains(application.program, application.target, application.usage)) {
+    if (chain.words > application.target.limits().stackWords)
+      invocation.diagnostics().warn(stackProblem(displayName(root), chain, application.target));
+  }
 
   invocation.flushWarnings();
   invocation.print(fmt::format("{}: {} ({}) of {} classes\n", output.path().string(),

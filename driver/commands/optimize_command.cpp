@@ -4,13 +4,16 @@
 
 #include "driver/application/program_output.h"
 #include "driver/application/reporter.h"
+#include "driver/application/task_file.h"
 #include "driver/cli/quantities.h"
 #include "driver/commands/commands.h"
+#include "report/schedule_report.h"
 #include "report/summary.h"
 #include "support/error.h"
 #include "support/spelling.h"
 #include "targets/linker/linker.h"
 #include "targets/linker/substitutes.h"
+#include "wcet/single_entry.h"
 
 namespace jopt {
 namespace {
@@ -32,8 +35,9 @@ std::optional<std::uint64_t> imageSizeLimitOf(const Arguments& arguments) {
 
 Objective objectiveOf(const Arguments& arguments) {
   if (!arguments.has("objective")) return arguments.has("entry") ? Objective::Worst : Objective::Average;
-  if (arguments.choice("objective", {"worst", "average"}) == "average") return Objective::Average;
-  if (!arguments.has("entry")) throw BadInput("--objective worst needs an --entry");
+  const std::string_view objective = arguments.choice("objective", {"worst", "average", "schedule"});
+  if (objective == "average") return Objective::Average;
+  if (objective == "worst" && !arguments.has("entry")) throw BadInput("--objective worst needs an --entry");
   return Objective::Worst;
 }
 
@@ -77,6 +81,29 @@ void checkThatSomethingIsKept(const Program& program) {
       "is used from outside with --keep");
 }
 
+/// Makes entries of the methods that the responses depend on. One that has no bound by itself, such as a
+/// method with a lock and an endless loop, is left to its callers.
+void aimAtSchedule(Application& application, const Schedule& schedule, OptimizerOptions& options) {
+  Usage all = application.usage;
+  options.worths = worthsFor(schedule);
+  std::erase_if(options.worths, [&](const auto& entry) {
+    return application.target.semantics().isRuntimeClass(entry.first.owner) && entry.first.name != "run";
+  });
+  for (const auto& [method, worth] : options.worths) all.entries.push_back(method);
+  const Analyses analyses(application.program, application.target.semantics(), all);
+  std::vector<MemberRef>& entries = application.usage.entries;
+  for (const auto& [method, worth] : options.worths) {
+    try {
+      boundEntry(application.target, analyses, method);
+    } catch (const NoBound&) {
+      continue;
+    }
+    if (std::ranges::count(entries, method) == 0 && application.program.classes().contains(method.owner))
+      entries.push_back(method);
+  }
+  if (entries.empty()) throw NoBound("no task has a bound apart from the object of its thread");
+}
+
 void runOptimize(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   ProgramOutput output = ProgramOutput::named(invocation);
@@ -89,6 +116,10 @@ void runOptimize(Invocation& invocation) {
     toExplain.push_back(application.method(typed).ref());
 
   application.prepare(invocation.diagnostics());
+  const bool isForSchedule = arguments.value("objective") == "schedule";
+  if (arguments.has("tasks") && !isForSchedule) throw BadInput("--tasks is for --objective schedule");
+  const std::vector<StatedTask> stated = statedTasksOf(invocation, application);
+  if (isForSchedule) aimAtSchedule(application, scheduleOf(application, stated), options);
   Reporter reporter(invocation, application, "optimize");
   options.profile = reporter.profile();
   options.deadlines = application.deadlines;
@@ -105,6 +136,12 @@ void runOptimize(Invocation& invocation) {
   }
 
   std::string explanations;
+  if (isForSchedule) {
+    const Schedule schedule = scheduleOf(application, stated);
+    explanations = '\n' + tableOf(taskRows(application.setting(), schedule));
+    for (const std::string& failure : failuresOf(application.setting(), schedule))
+      invocation.diagnostics().warn(failure);
+  }
   for (const MemberRef& method : toExplain)
     explanations += '\n' + explanation(application.setting(), result, method);
   reporter.report({.bounds = result.after, .codeSize = result.sizeAfter, .optimization = &result}, "",
@@ -122,7 +159,8 @@ Command optimizeCommand() {
       {"max-image-size", "SIZE", "A limit in bytes on the linked image. It needs JOP's runtime."},
       {"stack-reserve", "WORDS",
        "Promise that callers and interrupts outside the inputs take no more of the stack."},
-      {"objective", "worst|average", "What to lower. The default is worst if there is an entry."},
+      {"objective", "worst|average|schedule", "What to lower. The default is worst if there is an entry."},
+      tasksOption,
       {"disable", "KIND", "Take no decision of this kind, such as inline, rematerialize or lower-switch.",
        true},
       {"no-optimize", "PATTERN", "Methods that keep their code.", true},

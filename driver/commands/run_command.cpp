@@ -7,8 +7,11 @@
 #include "analysis/cache/analyses.h"
 #include "driver/application/application.h"
 #include "driver/application/reporter.h"
+#include "driver/application/task_file.h"
 #include "driver/commands/commands.h"
 #include "report/run_report.h"
+#include "report/timeline.h"
+#include "schedule/violations.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "targets/linker/image_file.h"
@@ -58,7 +61,8 @@ void reportRun(Invocation& invocation, const RunReport& report, const Setting& s
 void runImageFile(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   if (arguments.operands().size() > 1) throw BadInput("an image runs by itself, without other inputs");
-  for (const std::string_view option : {"setup", "write-profile", "html", "source-path", "flow-facts"}) {
+  for (const std::string_view option :
+       {"setup", "write-profile", "html", "source-path", "flow-facts", "tasks", "timeline"}) {
     if (arguments.has(option))
       throw BadInput(fmt::format("--{} needs the program's classes, and not its image", option));
   }
@@ -96,6 +100,23 @@ std::vector<EntryBound> boundsToCheck(Invocation& invocation, const Application&
   return bounds;
 }
 
+std::vector<std::string> violationsOfSchedule(Invocation& invocation, const Application& application,
+                                              const Mission& mission, std::span<const StatedTask> stated,
+                                              const RunReport& report) {
+  if (report.tasks.empty()) return {};
+  try {
+    return violationsOf(
+        analyseSchedule(application.program, application.target, application.usage, mission, stated),
+        report.tasks,
+        mission.threads.empty() || report.run.maxStackWords == mission.stackOfSetUp
+            ? 0
+            : report.run.maxStackWords);
+  } catch (const NoBound&) {
+    invocation.console().message("note", "the tasks have no bounds to check; `jopt schedule` says why");
+    return {};
+  }
+}
+
 /// With `--setup`, the entries are called directly even if the jar names a main class.
 void runClasses(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
@@ -127,13 +148,23 @@ void runClasses(Invocation& invocation) {
   options.observers.push_back(&checker);
   Profiler profiler(program);
   if (arguments.has("write-profile") || arguments.has("html")) options.observers.push_back(&profiler);
-  const RunReport report{simulateAloud(invocation, image, application.target, options),
-                         options.calls.empty() ? nullptr : options.calls.back().method};
+  constexpr std::size_t mostSlices = 200'000;
+  const std::vector<StatedTask> stated = statedTasksOf(invocation, application);
+  JobTracker jobs(program, application.target, stated, arguments.has("timeline") ? mostSlices : 0);
+  if (isFirmware && application.target.description().threads) options.observers.push_back(&jobs);
+  RunReport report{simulateAloud(invocation, image, application.target, options),
+                   options.calls.empty() ? nullptr : options.calls.back().method};
+  report.tasks = jobs.tasksAt(report.run.cycles);
+  if (arguments.has("timeline"))
+    invocation.writeTo("timeline", timelineJson(application.setting(), report.tasks, jobs.timeline()));
   const Profile profile = profiler.takeProfile();
   if (arguments.has("write-profile")) invocation.writeTo("write-profile", profile.toJson());
   if (arguments.has("html")) writeRunPage(invocation, application, profile, report.run.measurements);
   for (const std::string& line : checker.harmlessViolations()) invocation.diagnostics().warn(line);
-  reportRun(invocation, report, application.setting(), checker.violations(report.run));
+  std::vector<std::string> violations = checker.violations(report.run);
+  std::ranges::move(violationsOfSchedule(invocation, application, jobs.mission(), stated, report),
+                    std::back_inserter(violations));
+  reportRun(invocation, report, application.setting(), violations);
 }
 
 void runRun(Invocation& invocation) {
@@ -145,19 +176,22 @@ void runRun(Invocation& invocation) {
 }  // namespace
 
 Command runCommand() {
-  return {.name = "run",
-          .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
-          .summary = "Run a program or one entry in a cycle-accurate simulator.",
-          .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
-          .options = Options{entryOption,
-                             {"setup", "METHOD", "Without --main: a method to call before the entry."},
-                             {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
-                             fileOption("write-profile", Writes::Product,
-                                        "Write counts of branches, calls and cycles, for --profile."),
-                             jsonOption,
-                             htmlOption} +
-                     applicationOptions(),
-          .run = runRun};
+  return {
+      .name = "run",
+      .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
+      .summary = "Run a program or one entry in a cycle-accurate simulator.",
+      .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
+      .options = Options{entryOption,
+                         {"setup", "METHOD", "Without --main: a method to call before the entry."},
+                         {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
+                         fileOption("write-profile", Writes::Product,
+                                    "Write counts of branches, calls and cycles, for --profile."),
+                         tasksOption,
+                         fileOption("timeline", Writes::Report, "Write when each task ran, for Perfetto."),
+                         jsonOption,
+                         htmlOption} +
+                 applicationOptions(),
+      .run = runRun};
 }
 
 }  // namespace jopt

@@ -61,7 +61,7 @@ void History::confirm(std::uint64_t size, const std::vector<EntryBound>& entries
   Confirmation& confirmation = confirmations_.emplace_back(Confirmation{steps_.size(), {size}});
   for (const EntryBound& entry : entries) {
     confirmation.point.bounds.push_back(entry.bound);
-    confirmation.reloads.push_back(entry.knownCallerReload);
+    confirmation.delays.push_back(entry.latestEnd() - entry.bound);
   }
 }
 
@@ -78,8 +78,7 @@ bool History::tryBounds() {
     const EntryBound& entry = (*found)[i];
     if (options_.objective == Objective::Worst && entry.bound > bounds()[i]) return false;
     const auto deadline = options_.deadlines.find(context_.calls.usage().entries[i]);
-    if (deadline != options_.deadlines.end() &&
-        entry.boundWithReload() > std::max(boundWithReload(i), deadline->second))
+    if (deadline != options_.deadlines.end() && entry.latestEnd() > std::max(latestEnd(i), deadline->second))
       return false;
   }
   confirm(size(), *found);

@@ -55,9 +55,9 @@ class History {
   std::uint64_t imageBytes() const { return imageBytes_; }
   /// Of each entry, as last confirmed.
   const std::vector<std::uint64_t>& bounds() const { return confirmations_.back().point.bounds; }
-  /// The same with the reload of the known callers, which a deadline is held against.
-  std::uint64_t boundWithReload(std::size_t entry) const {
-    return bounds()[entry] + confirmations_.back().reloads[entry];
+  /// As EntryBound::latestEnd.
+  std::uint64_t latestEnd(std::size_t entry) const {
+    return bounds()[entry] + confirmations_.back().delays[entry];
   }
   std::vector<CurvePoint> curve() const;
 
@@ -65,7 +65,7 @@ class History {
   struct Confirmation {
     std::size_t steps;
     CurvePoint point;
-    std::vector<std::uint64_t> reloads;  ///< By entry.
+    std::vector<std::uint64_t> delays;  ///< By entry, what its latest end adds to its bound.
   };
 
   std::optional<std::vector<EntryBound>> analyse() const;

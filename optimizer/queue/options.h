@@ -29,6 +29,8 @@ struct OptimizerOptions {
   /// The most words of the stack that callers, callees and interrupts take which cannot be seen.
   std::optional<std::uint64_t> stackReserve;
   std::map<MemberRef, std::uint64_t> deadlines;  ///< In cycles. Once all are met, no more bytes are spent.
+  std::map<MemberRef, double>
+      worths;  ///< Of a cycle of these entries, in the place of one over its deadline.
   std::set<std::string> disabledKinds;
   std::vector<std::string> untouchedPatterns;  ///< Methods that keep their code.
   const Profile* profile = nullptr;

@@ -46,8 +46,12 @@ class Rounds {
     double largest = 1;
     for (const EntryBound& entry : bounds) {
       const auto deadline = options_.deadlines.find(entry.method);
-      const auto scale = static_cast<double>(
-          std::max<std::uint64_t>(deadline == options_.deadlines.end() ? entry.bound : deadline->second, 1));
+      const auto worth = options_.worths.find(entry.method);
+      const double scale =
+          worth != options_.worths.end()
+              ? 1 / worth->second
+              : static_cast<double>(std::max<std::uint64_t>(
+                    deadline == options_.deadlines.end() ? entry.bound : deadline->second, 1));
       const std::optional<MethodId> id = table_.idOf(*context_.program.resolveMethod(entry.method));
       if (!id) throw BadInput(fmt::format("the entry {} has no code to optimize", displayName(entry.method)));
       entries.emplace_back(*id, 1 / scale);
@@ -114,7 +118,7 @@ class Rounds {
       const double expected = static_cast<double>(history_.bounds()[i]) * worstCase_->estimate(i) /
                               std::max(estimatesWhenConfirmed_[i], 1.0);
       if (expected < 1.1 * static_cast<double>(deadline->second)) history_.confirmBounds();
-      isMet_[i] = history_.boundWithReload(i) <= deadline->second;
+      isMet_[i] = history_.latestEnd(i) <= deadline->second;
       if (isMet_[i] && !std::ranges::all_of(isMet_, std::identity())) worstCase_->setWorth(i, 0);
     }
     return std::ranges::all_of(isMet_, std::identity());

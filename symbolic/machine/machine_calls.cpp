@@ -119,16 +119,11 @@ Term Machine::callUnfollowed(const Instruction& instruction, const Link& call, E
   const bool givesReference = typeOfDescriptor(descriptor) == Type::Reference;
   boost::container::small_vector<Knowledge, 4> known;
   Operands operands;
-  bool namesNewObject = false;
   for (const auto& [value, type] : event.operands) {
     const bool isReference = typeOfDescriptor(type) == Type::Reference;
     known.push_back(isReference ? world_.objectAt(value).known : Knowledge());
-    if (conduct.isEvent) continue;
-    operands.push_back(isReference ? world_.privateName(value) : value);
-    namesNewObject |= isReference && world_.newObject(value) != nullptr;
+    if (!conduct.isEvent) operands.push_back(isReference ? world_.privateName(value) : value);
   }
-  // The same object has another number where one before it was replaced by its fields.
-  if (namesNewObject) world_.noteQuestion(call.subject, operands, trace_.isComparing());
   Source source{Source::Kind::Throws, call.subject, 0, nullptr, !conduct.isEvent};
   source.step =
       conduct.isEvent ? cause(std::move(event), conduct) : trace_.numberOf(memory_.stateFor(conduct));

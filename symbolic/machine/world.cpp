@@ -31,6 +31,8 @@ Term World::unknown(const Source& source, Operands operands, Symbol descriptor, 
   Term value =
       terms.make({Operation::Unknown, wordsOf(type) == 2, sources.tagOf(source), std::move(operands)});
   if (value.node <= oldNodes) return isConcrete() ? drawn_[value.node].value : value;
+  // Where an object was replaced by its fields, the others have other numbers and the heap another state.
+  isDoubtful |= source.isOfFunction && firstBuildAllocated_;
   constexpr std::int64_t stepsOfUnknown = 4;
   course.spend(stepsOfUnknown);
   if (isConcrete()) {
@@ -199,6 +201,7 @@ Term World::allocate(Symbol className) {
 }
 
 void World::dropNewObjects() {
+  firstBuildAllocated_ = !allocated_.empty();
   allocated_.clear();
   published_.clear();
 }
@@ -207,15 +210,6 @@ Term World::privateName(Term reference) const {
   const bool isPublic =
       reference.isConstant() && reference.value < 0 && reference.value >= -std::ssize(published_);
   return isPublic ? published_[-1 - reference.value] : reference;
-}
-
-void World::noteQuestion(const MemberRef& function, const Operands& operands, bool bySecondBuild) {
-  std::vector<std::int64_t> objects;
-  for (const Term operand : operands) {
-    if (newObject(operand) != nullptr) objects.push_back(operand.value);
-  }
-  const bool isFirst = questions_.emplace(function, std::move(objects)).second;
-  isDoubtful |= isFirst && bySecondBuild;
 }
 
 Object* World::newObject(Term reference) {

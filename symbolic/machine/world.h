@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "symbolic/machine/course.h"
 #include "symbolic/machine/input.h"
 
@@ -59,8 +57,6 @@ class World {
   /// The public name if there is one.
   Term publicName(Term reference);
   Term privateName(Term reference) const;
-  /// A function is asked of new objects. If only the second build asks so, the world becomes doubtful.
-  void noteQuestion(const MemberRef& function, const Operands& operands, bool bySecondBuild);
 
   Term isNull(Term reference) { return terms.equal(reference, Term()); }
   Term areSame(Term first, Term second);
@@ -100,8 +96,8 @@ class World {
   std::int64_t objectsDrawn_ = 0;
   std::unordered_map<std::int64_t, Object> objects_;  ///< By number, or below all numbers by node.
   std::deque<Object> allocated_;
+  bool firstBuildAllocated_ = false;
   std::vector<Term> published_;  ///< Their private names.
-  std::set<std::pair<MemberRef, std::vector<std::int64_t>>> questions_;
 };
 
 }  // namespace jopt::symbolic

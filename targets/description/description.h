@@ -101,6 +101,48 @@ struct RuntimeContract {
   }
 };
 
+/// The runtime's threads. docs/targets.md explains each member.
+struct ThreadContract {
+  Symbol owner;  ///< Its constructor takes the thread, its priority, its period and its offset.
+  MemberName start;
+  std::vector<MemberName> waits;
+  MemberName fire;
+  Symbol eventClass;
+  std::vector<Symbol> bodies;
+  Symbol schedulerClass;
+  Symbol deviceClass;
+  std::int64_t periodicPriority = 0;
+  std::uint64_t earlyMicroseconds = 0;
+  std::uint64_t tickMicroseconds = 0;
+  std::uint64_t restoreWords = 0;
+  std::uint64_t idleWords = 0;
+
+  bool isWait(const MemberRef& method) const {
+    return std::ranges::any_of(waits, [&](const MemberName& name) { return name.matches(method); });
+  }
+};
+
+struct ScopeContract {
+  MemberName enter;  ///< It runs some code in the scope, and then clears what that has allocated.
+  MemberName lend;   ///< It runs some code in the scope, and clears nothing.
+};
+
+/// A collector that copies between two halves of the heap, with interrupts off.
+struct CollectorContract {
+  MemberName start;
+  MemberName concurrent;  ///< After a call of it, an allocation never starts a collection.
+  bool isRuledOut = false;
+  std::uint64_t handleWords = 0;
+  std::uint64_t wordsPerHandle = 1;  ///< Of the free memory.
+  std::uint64_t cyclesPerWord = 0;
+  std::uint64_t cyclesPerHandle = 0;
+  std::uint64_t characters = 0;
+  std::uint64_t stackWords = 0;
+
+  std::uint64_t handlesIn(std::uint64_t words) const { return words / wordsPerHandle; }
+  std::uint64_t halfOf(std::uint64_t words) const { return (words - handlesIn(words) * handleWords) / 2; }
+};
+
 /// A line of a flow-fact file that holds only of certain code.
 struct ShippedFact {
   std::string line;
@@ -147,6 +189,9 @@ struct Description {
 
   Rewrites rewrites;
   RuntimeContract runtime;
+  std::optional<ThreadContract> threads;
+  std::optional<ScopeContract> scopes;
+  std::optional<CollectorContract> collector;
   std::optional<ImageFormat> image;
   std::vector<ShippedFact> facts;
 };

@@ -53,29 +53,35 @@ void appendDescription(const std::string& source, DescriptionText& text) {
   const std::string xml = descriptionXml(source);
   if (!findShipped(source)) text.files.emplace_back(source);
 
+  const auto [root, children] = parseFlatXml(xml, source, "target");
+  root.allowOnly({"name", "extends"});
+
+  appendBase(root, source, text);
+  text.name = root.find("name") ? root.text("name") : std::filesystem::path(source).stem().string();
+  text.elements.insert(text.elements.end(), children.begin(), children.end());
+}
+
+}  // namespace
+
+FlatXml parseFlatXml(const std::string& xml, const std::string& source, std::string_view rootTag) {
   tinyxml2::XMLDocument document;
   if (document.Parse(xml.data(), xml.size()) != tinyxml2::XML_SUCCESS || !document.RootElement()) {
     throw BadInput(fmt::format("{}:{}: this is not well-formed XML ({})", source,
                                std::max(document.ErrorLineNum(), 1), document.ErrorName()));
   }
-  const tinyxml2::XMLElement& rootXml = *document.RootElement();
-  const DescriptionElement root = copyElement(rootXml, source);
-  if (root.tag != "target") root.fail(fmt::format("a description starts with <target>, not <{}>", root.tag));
-  if (const auto* stray = rootXml.NextSiblingElement())
-    copyElement(*stray, source).fail("this is after </target>");
-  root.allowOnly({"name", "extends"});
-
-  appendBase(root, source, text);
-  text.name = root.find("name") ? root.text("name") : std::filesystem::path(source).stem().string();
-  for (const auto* child = rootXml.FirstChildElement(); child; child = child->NextSiblingElement()) {
-    text.elements.push_back(copyElement(*child, source));
-    if (child->FirstChildElement() || child->GetText()) {
-      text.elements.back().fail(fmt::format("<{}> takes attributes, and no content", child->Name()));
-    }
+  const tinyxml2::XMLElement& root = *document.RootElement();
+  FlatXml flat{copyElement(root, source)};
+  if (flat.root.tag != rootTag)
+    flat.root.fail(fmt::format("the file starts with <{}>, not <{}>", rootTag, flat.root.tag));
+  if (const auto* stray = root.NextSiblingElement())
+    copyElement(*stray, source).fail(fmt::format("this is after </{}>", rootTag));
+  for (const auto* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
+    flat.children.push_back(copyElement(*child, source));
+    if (child->FirstChildElement() || child->GetText())
+      flat.children.back().fail(fmt::format("<{}> takes attributes, and no content", child->Name()));
   }
+  return flat;
 }
-
-}  // namespace
 
 void DescriptionElement::fail(std::string_view problem) const {
   throw BadInput(fmt::format("{}: {}", place, problem));

@@ -28,6 +28,15 @@ struct DescriptionElement {
   bool flag(std::string_view attribute) const;
 };
 
+/// A file whose elements have only attributes, but for the root.
+struct FlatXml {
+  DescriptionElement root;
+  std::vector<DescriptionElement> children;
+};
+
+/// `source` is the name for messages.
+FlatXml parseFlatXml(const std::string& xml, const std::string& source, std::string_view rootTag);
+
 /// A description, with the elements of those that it extends before its own.
 struct DescriptionText {
   std::string name;

@@ -76,6 +76,9 @@ class DescriptionReader {
         {"pinned", &DescriptionReader::readPinned},
         {"fixed-code", &DescriptionReader::readFixedCode},
         {"failure", &DescriptionReader::readFailure},
+        {"threads", &DescriptionReader::readThreads},
+        {"scopes", &DescriptionReader::readScopes},
+        {"collector", &DescriptionReader::readCollector},
         {"fact", &DescriptionReader::readFact},
         {"hardware", &DescriptionReader::readHardware},
     };
@@ -281,6 +284,52 @@ class DescriptionReader {
     appendMethods(element, "methods", result_.runtime.failures);
   }
 
+  /// A run and a bound know these methods by their calls, so they keep their code.
+  void readThreads(const Element& element) {
+    element.allowOnly({"class", "start", "wait", "fire", "event-class", "bodies", "scheduler-class",
+                       "device-class", "periodic-priority", "early-microseconds", "tick-microseconds",
+                       "restore-words", "idle-words"});
+    ThreadContract& threads = result_.threads.emplace(
+        ThreadContract{.owner = describedClass(element.text("class")),
+                       .start = methodIn(element, "start"),
+                       .fire = methodIn(element, "fire"),
+                       .eventClass = describedClass(element.text("event-class")),
+                       .schedulerClass = describedClass(element.text("scheduler-class")),
+                       .deviceClass = describedClass(element.text("device-class")),
+                       .periodicPriority = static_cast<std::int64_t>(cycles(element, "periodic-priority")),
+                       .earlyMicroseconds = cycles(element, "early-microseconds"),
+                       .tickMicroseconds = std::max<std::uint64_t>(cycles(element, "tick-microseconds"), 1),
+                       .restoreWords = cycles(element, "restore-words"),
+                       .idleWords = cycles(element, "idle-words")});
+    appendMethods(element, "wait", threads.waits);
+    for (const std::string& name : element.words("bodies")) threads.bodies.emplace_back(name);
+    for (const char* role : {"start", "wait", "fire"})
+      appendMethods(element, role, result_.runtime.fixedCode);
+  }
+
+  void readScopes(const Element& element) {
+    element.allowOnly({"class", "enter", "lend"});
+    result_.scopes = {methodIn(element, "enter"), methodIn(element, "lend")};
+    for (const char* role : {"enter", "lend"}) appendMethods(element, role, result_.runtime.fixedCode);
+  }
+
+  void readCollector(const Element& element) {
+    element.allowOnly({"class", "start", "concurrent", "handle-words", "words-per-handle", "per-word",
+                       "per-handle", "characters", "stack-words"});
+    result_.collector = {.start = methodIn(element, "start"),
+                         .concurrent = methodIn(element, "concurrent"),
+                         .isRuledOut = parameters_.has("collections") && count("collections") == 0,
+                         .handleWords = cycles(element, "handle-words"),
+                         .wordsPerHandle = cycles(element, "words-per-handle"),
+                         .cyclesPerWord = cycles(element, "per-word"),
+                         .cyclesPerHandle = cycles(element, "per-handle"),
+                         .characters = cycles(element, "characters"),
+                         .stackWords = cycles(element, "stack-words")};
+    if (result_.collector->wordsPerHandle <= result_.collector->handleWords)
+      element.fail("words-per-handle must be more than handle-words");
+    for (const char* role : {"start", "concurrent"}) appendMethods(element, role, result_.runtime.fixedCode);
+  }
+
   void readHardware(const Element& element) {
     element.allowOnly({"class", "registers", "makes-handles", "makes-arrays"});
     RuntimeContract& runtime = result_.runtime;
@@ -303,6 +352,10 @@ class DescriptionReader {
       if (!result_.timings[opcode] || !result_.timings[opcode]->isSoftware) continue;
       result_.runtime.handlerNames[opcode] = Symbol(fmt::format("f_{}", machineOpcodeName(opcode)));
     }
+  }
+
+  static MemberName methodIn(const Element& element, std::string_view attribute) {
+    return {describedClass(element.text("class")), Symbol(element.text(attribute))};
   }
 
   /// `*` stands for any class or any method.

@@ -66,7 +66,9 @@ void upgradeFirstRelease(DescriptionText& text) {
     text.elements.insert(old + 1, *current);
   }
   std::ranges::copy_if(shipped, std::back_inserter(text.elements), [](const DescriptionElement& element) {
-    return element.tag == "fault" || element.tag == "fact" || isNamedAs(element, "parameter", "baud") ||
+    return std::ranges::count(std::array{"fault", "fact", "threads", "scopes", "collector"}, element.tag) !=
+               0 ||
+           isNamedAs(element, "parameter", "baud") || isNamedAs(element, "parameter", "collections") ||
            (element.tag == "runtime" && element.find("classes"));
   });
 }

@@ -55,6 +55,8 @@ void CallStack::measure(const Frame& frame, const Departure& how) {
   measurement.maxOwnCycles = std::max(measurement.maxOwnCycles, own.cycles - how.reloadCycles);
   const std::uint64_t uncovered =
       own.interruptions != 0 ? std::max(own.missCycles, how.reloadCycles) : how.reloadCycles;
+  if (own.cycles - uncovered > measurement.maxCoveredCycles)
+    measurement.longestCollected = own.collections != 0;
   measurement.maxCoveredCycles = std::max(measurement.maxCoveredCycles, own.cycles - uncovered);
   measurement.maxMisses = std::max(measurement.maxMisses, own.misses);
   measurement.wasInterrupted |= own.interruptions != 0;

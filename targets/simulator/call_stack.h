@@ -40,9 +40,6 @@ class CallStack {
   bool noteRestored(Word array);
 
  private:
-  /// Far more than the interrupts that can nest on the stack.
-  static constexpr ContextId contextsPerThread = 4096;
-
   struct Thread {
     ContextId id = 0;
     std::vector<Frame> frames;

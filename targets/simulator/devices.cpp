@@ -3,26 +3,12 @@
 #include <bit>
 #include <utility>
 
+#include "targets/device_registers.h"
+
 namespace jopt {
 namespace {
 
-/// Counted from the start of the devices' addresses. Some mean one thing to a read and another to a write.
-enum DeviceRegister : Address {
-  CycleCounter = 0,
-  InterruptEnable = 0,
-  MicrosecondCounter = 1,
-  Timer = 1,
-  InterruptNumber = 2,
-  SoftwareInterrupt = 2,
-  FaultCode = 4,
-  InterruptMask = 8,
-  ClearInterrupts = 9,
-  WaitUntilCycle = 10,
-  ProcessorCount = 11,
-  SerialStatus = 0x10,
-  SerialData = 0x11,
-  UsbStatus = 0x20,
-};
+using enum device::Register;
 
 constexpr Address deviceRegisterMask = 0x7F;
 constexpr Word signalledCauseBits = 7;
@@ -41,7 +27,7 @@ Word Devices::read(Address address, std::uint64_t now) const {
     case ProcessorCount: return 1;
     case SerialStatus: return serialHasRoom(now) ? readyToSend : 0;
     case UsbStatus: return readyToSend;
-    default: return 0;
+    default: return inputs_ && (address & deviceRegisterMask) > SerialStatus ? inputs_(address, now) : 0;
   }
 }
 

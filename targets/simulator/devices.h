@@ -5,7 +5,7 @@
 #include <string>
 
 #include "targets/linker/image.h"
-#include "targets/simulator/observer.h"
+#include "targets/simulator/simulator.h"
 
 namespace jopt {
 
@@ -18,10 +18,11 @@ class Devices {
  public:
   static constexpr std::uint64_t never = UINT64_MAX;
 
-  Devices(const Clocks& clocks, std::function<void(char)> console)
-      : cyclesPerMicrosecond_(std::max<std::uint64_t>(clocks.hertz / 1'000'000, 1)),
+  Devices(const Clocks& clocks, const RunOptions& options)
+      : cyclesPerMicrosecond_(clocks.cyclesOfMicroseconds(1)),
         cyclesPerCharacter_(bitsPerCharacter * clocks.cyclesPerSerialBit),
-        console_(std::move(console)) {}
+        console_(options.console),
+        inputs_(options.readDevice) {}
 
   Word read(Address address, std::uint64_t now) const;
   /// Returns the cycles for which the device holds up the processor.
@@ -41,6 +42,7 @@ class Devices {
   /// Whether the cause still holds bits of an earlier fault.
   bool hasGarbledCause() const { return cause_ != static_cast<Word>(fault_); }
 
+  std::uint64_t timerCycle() const { return timerCycle_; }
   /// The first cycle at which takeFault or takeInterrupt may have something.
   std::uint64_t nextEvent() const;
   HardwareFault takeFault(std::uint64_t now);
@@ -57,6 +59,7 @@ class Devices {
   std::uint64_t cyclesPerCharacter_;
   std::uint64_t serialIdleCycle_ = 0;
   std::function<void(char)> console_;
+  std::function<Word(Address, std::uint64_t)> inputs_;
   std::string lastOutput_;
   bool isMuted_ = false;
 

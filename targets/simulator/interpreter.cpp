@@ -159,7 +159,7 @@ constexpr Word poolRegister = 1;
 
 void Machine::interpret() {
   for (;;) {
-    if (spent_.cycles >= deadline_ || static_cast<std::size_t>(top_ - stack_) > stackEnd_) [[unlikely]]
+    if (spent_.cycles >= deadline_ || static_cast<std::size_t>(top_ - stack_) > stackPeak_) [[unlikely]]
       attend();
     const Operation& operation = *next_++;
     spent_.cycles += operation.cycles;

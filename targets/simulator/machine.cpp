@@ -49,7 +49,7 @@ Machine::Machine(const Image& image, const Target& target, const RunOptions& opt
       stackMemory_(stackMargin + firstTop + target.limits().stackWords + stackMargin),
       stack_(stackMemory_.data() + stackMargin),
       stackEnd_(firstTop + target.limits().stackWords),
-      devices_(target.clocks(), options.console),
+      devices_(target.clocks(), options),
       cache_(target.cache()),
       calls_(*this, spent_, options) {
   loadMemory();
@@ -88,6 +88,8 @@ RunResult Machine::run() && {
   }
   result_.cycles = spent_.cycles;
   result_.instructions = instructions_;
+  result_.maxStackWords = stackPeak();
+  result_.collections = spent_.collections;
   result_.measurements = std::move(calls_.measurements());
   return std::move(result_);
 }
@@ -143,7 +145,8 @@ Address Machine::structureOf(const Method& method) const {
 void Machine::attend() {
   for (;;) {
     if (top_ < stack_) stop(End::Fault, "the stack pointer has left the stack");
-    if (top_ > stack_ + stackEnd_) {
+    stackPeak_ = std::max<std::size_t>(stackPeak_, top_ - stack_);
+    if (stackPeak_ > stackEnd_) {
       stop(End::StackOverflow,
            fmt::format("stack overflow: the calls need more than the {} words of the stack",
                        target_.limits().stackWords));

@@ -23,6 +23,8 @@ class Machine final : public MachineState {
   std::uint64_t cycles() const override { return spent_.cycles; }
   ContextId context() const override { return calls_.context(); }
   ContextClock clock() const override { return calls_.clock(); }
+  std::uint64_t stackPeak() const override { return stackPeak_ - firstTop; }
+  std::uint64_t timerCycle() const override { return devices_.timerCycle(); }
   Word local(unsigned slot) const override { return locals_[slot]; }
   Word operand(unsigned depth) const override { return *(top_ - depth); }
   std::optional<Word> arrayLength(Word reference) const override;
@@ -189,8 +191,9 @@ class Machine final : public MachineState {
   Address elsewhereMask_;  ///< The bits that put an address on the chip, or beyond the memory.
   std::vector<Word> scratchpad_;
   std::vector<Word> stackMemory_;
-  Word* stack_;           ///< Address 0 of the stack.
-  std::size_t stackEnd_;  ///< The highest address that the stack pointer may have.
+  Word* stack_;                       ///< Address 0 of the stack.
+  std::size_t stackEnd_;              ///< The highest address that the stack pointer may have.
+  std::size_t stackPeak_ = firstTop;  ///< The highest that it has had.
   UnspilledWords unspilled_;
   /// While the collector copies an object, accesses to the words that have moved go to their new place.
   struct {

@@ -52,6 +52,8 @@ const Routine& Machine::addRoutine(Address structure) {
   if (known == image_.methods.end()) return routine;
   const Method& method = *known->second;
   routine.method = &method;
+  const std::optional<CollectorContract>& collector = target_.description().collector;
+  routine.collects = collector && collector->start.matches(method.ref());
   routine.isWatched = method.code && std::ranges::any_of(options_.observers, [&](const Observer* observer) {
                         return observer->watches(method);
                       });
@@ -66,6 +68,7 @@ void Machine::invoke(Address structure, MachineOpcode opcode, Cause cause) {
   if (callee.code == nullptr) [[unlikely]]
     return invokeWithoutCode(callee);
 
+  spent_.collections += callee.collects ? 1 : 0;
   const std::uint64_t misses = spent_.misses;
   const std::uint64_t missCycles = fetch(*callee.code, opcode);
   const std::ptrdiff_t position = next_ - routine_->code->operations.data();
@@ -115,7 +118,10 @@ void Machine::invokeThroughTable(const Operation& operation) {
 }
 
 void Machine::callHandler(const Operation& operation) {
+  const auto opcode = static_cast<Opcode>(operation.opcode);
   spent_.allocatedWords += allocatedWords(operation);
+  if (isBetween(opcode, Opcode::new_, Opcode::anewarray)) ++spent_.allocatedObjects;
+  if (opcode == Opcode::multianewarray) spent_.allocatedObjects += 1 + std::max(top_[-1], 0);
   if (operation.opcode == machineOpcode(Opcode::athrow) && !devices_.hasPendingFault()) {
     if (!findCatch(top_[0])) {
       noteUncaught(top_[0]);
@@ -127,7 +133,6 @@ void Machine::callHandler(const Operation& operation) {
   const Address handlers = peek(peek(layout::pointersAddress) + layout::Handlers);
   invoke(handlers + layout::methodWords * operation.opcode, operation.opcode, Cause::Handler);
   // These handlers read their operands from the code, and move the return address themselves.
-  const auto opcode = static_cast<Opcode>(operation.opcode);
   if (isSwitch(opcode) || opcode == Opcode::multianewarray) top_[2 - linkWords] = operation.offset + 1;
 }
 

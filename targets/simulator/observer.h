@@ -13,6 +13,8 @@ using Word = std::int32_t;
 
 /// A thread, or an interrupt handler on top of one. Calls and returns nest within each context.
 using ContextId = std::uint32_t;
+/// A thread has a multiple of it, and each handler on top one more.
+constexpr ContextId contextsPerThread = 4096;
 
 /// What a context has spent. It stands still while another context runs.
 struct ContextClock {
@@ -21,10 +23,17 @@ struct ContextClock {
   std::uint64_t misses = 0;
   std::uint64_t allocatedWords = 0;
   std::uint64_t interruptions = 0;
+  std::uint64_t collections = 0;
+  std::uint64_t allocatedObjects = 0;
 
   ContextClock operator-(const ContextClock& earlier) const {
-    return {cycles - earlier.cycles, missCycles - earlier.missCycles, misses - earlier.misses,
-            allocatedWords - earlier.allocatedWords, interruptions - earlier.interruptions};
+    return {cycles - earlier.cycles,
+            missCycles - earlier.missCycles,
+            misses - earlier.misses,
+            allocatedWords - earlier.allocatedWords,
+            interruptions - earlier.interruptions,
+            collections - earlier.collections,
+            allocatedObjects - earlier.allocatedObjects};
   }
 };
 
@@ -35,6 +44,10 @@ class MachineState {
   virtual std::uint64_t cycles() const = 0;
   virtual ContextId context() const = 0;
   virtual ContextClock clock() const = 0;
+  /// The most words that the stack has held.
+  virtual std::uint64_t stackPeak() const = 0;
+  /// When the timer will ask for its interrupt.
+  virtual std::uint64_t timerCycle() const = 0;
 
   virtual Word local(unsigned slot) const = 0;
   /// Depth 0 is the top of the operand stack.

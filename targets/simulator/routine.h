@@ -60,6 +60,7 @@ struct Routine {
   unsigned localWords = 0;
   RoutineCode* code = nullptr;     ///< Null if it has none.
   const Method* method = nullptr;  ///< Null if the image does not say.
+  bool collects = false;           ///< It starts a garbage collection.
   bool isWatched = false;
   std::optional<std::size_t> measurement;
 };

@@ -33,6 +33,9 @@ struct RunOptions {
   std::uint64_t maxCycles = 2'000'000'000;
   /// Gets what the program writes to its serial port.
   std::function<void(char)> console;
+  /// What a device yields at some cycle, of those that the simulator has no model of. Without it they read as
+  /// zero.
+  std::function<Word(Address, std::uint64_t)> readDevice;
 };
 
 /// The calls of one method that returned, each from the first cycle of its invoke to the last of its return.
@@ -49,6 +52,7 @@ struct Measurement {
   std::uint64_t maxCoveredCycles = 0;
   std::uint64_t maxMisses = 0;
   bool wasInterrupted = false;
+  bool longestCollected = false;  ///< The call of `maxCoveredCycles` started a garbage collection.
 };
 
 struct RunResult {
@@ -70,6 +74,8 @@ struct RunResult {
   bool exact = true;
   std::uint64_t cycles = 0;
   std::uint64_t instructions = 0;
+  std::uint64_t maxStackWords = 0;  ///< To hold against Limits::stackWords.
+  std::uint64_t collections = 0;
   std::vector<Measurement> measurements;  ///< In the order of RunOptions::measured.
 };
 

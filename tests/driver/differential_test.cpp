@@ -95,7 +95,7 @@ TEST_CASE("flow facts stay true through all rewrites", "[differential]") {
 TEST_CASE("the trials use each option of optimize", "[differential]") {
   const ScratchFolder scratch;
   // The trials are there to test the self-check too, and name a short form of the output.
-  std::set<std::string> used{"--no-check", "--output"};
+  std::set<std::string> used{"--no-check", "--output", "--tasks"};
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     for (const Flavour flavour : {Flavour::Jvm, Flavour::Firmware, Flavour::System}) {
       const TrialOptions options = drawOptions({}, seed, flavour, {.scratch = scratch.path()});

@@ -30,6 +30,7 @@ class Workplace : public ScratchFolder {
     copy(compiledDemo().classes, *this / "classes", recursive);
     copy(compiledDemo().sources, *this / "src", recursive);
     copy(smallRuntime().classes, *this / "runtime", recursive);
+    write("tasks.xml", R"(<tasks><task method="app.Control.step" period="1s"/></tasks>)");
     write("jobs.xml",
           R"(<jobs><job name="a" command="wcet"><args>app.jar --entry app.Fixed.clamp</args></job></jobs>)");
     succeed("jopt optimize classes --no-optimize '**' -o app.jar");
@@ -92,9 +93,15 @@ const std::vector<Writer> writers{
       {"lp", "o.lp"},
       {"suggest-facts", "o.facts"},
       {"depfile", "o.d"}}},
+    {"schedule classes --main app.Main --source-path src --tasks tasks.xml",
+     {{"json", "o.json"}, {"html", "o.html"}, {"depfile", "o.d"}}},
     {"link runtime --main t.Ticks", {{"output", "o.jop"}, {"json", "o.json"}, {"depfile", "o.d"}}},
     {"run classes --entry app.Fixed.clamp",
-     {{"write-profile", "o.profile"}, {"json", "o.json"}, {"html", "o.html"}, {"depfile", "o.d"}}},
+     {{"write-profile", "o.profile"},
+      {"timeline", "o.trace"},
+      {"json", "o.json"},
+      {"html", "o.html"},
+      {"depfile", "o.d"}}},
     {"compare classes classes", {{"json", "o.json"}, {"html", "o.html"}, {"depfile", "o.d"}}},
     {"graph classes $DEMO", {{"output", "o.dot"}, {"depfile", "o.d"}}},
     {"batch jobs.xml", {{"json", "o.json"}, {"csv", "o.csv"}, {"junit", "o.xml"}}},

@@ -56,6 +56,11 @@ CompiledJava compileWithSmallRuntime(JavaSources sources) {
   return compileJava(sources);
 }
 
+CompiledJava compileWithThreads(JavaSources sources) {
+  sources.merge(sourcesIn("tests/programs/small_threads"));
+  return compileWithSmallRuntime(std::move(sources));
+}
+
 const CompiledJava& smallRuntime() {
   static const CompiledJava compiled = compileWithSmallRuntime({{"t/Ticks.java", R"(package t;
       import com.jopdesign.sys.*;

@@ -7,6 +7,9 @@ namespace jopt::test {
 /// tests/programs/small_runtime, compiled together with programs that need its own classes.
 CompiledJava compileWithSmallRuntime(JavaSources sources);
 
+/// The same with tests/programs/small_threads.
+CompiledJava compileWithThreads(JavaSources sources);
+
 /// The same with `t.Ticks`, which takes interrupts.
 const CompiledJava& smallRuntime();
 

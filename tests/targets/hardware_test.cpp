@@ -150,7 +150,7 @@ TEST_CASE("the serial port takes three characters at once, and then one for each
   constexpr Address status = 0x10;
   constexpr Address data = 0x11;
   const Clocks clocks = Target::load("jop", {"clock=16MHz", "baud=10000"}).clocks();
-  Devices devices(clocks, nullptr);
+  Devices devices(clocks, {});
   for (int sent = 0; sent < 3; ++sent) {
     CHECK(devices.read(status, 0) == 1);
     devices.write(data, 'a', 0);
@@ -160,7 +160,7 @@ TEST_CASE("the serial port takes three characters at once, and then one for each
 }
 
 TEST_CASE("the memory unit sets only the low bits of a fault's cause", "[simulator]") {
-  Devices devices({.hertz = 1'000'000}, nullptr);
+  Devices devices({.hertz = 1'000'000}, {});
   constexpr Address cause = 4;
   devices.raise(HardwareFault::DivisionByZero);
   devices.signal(HardwareFault::ArrayBounds, 0);

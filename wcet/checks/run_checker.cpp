@@ -58,10 +58,12 @@ std::vector<std::string> RunChecker::violations(const RunResult& result) const {
   std::vector<std::string> lines = broken_.lines();
   for (const Measurement& measured : result.measurements) {
     const auto bound = std::ranges::find(bounds_, measured.method, &EntryBound::method);
-    if (bound == bounds_.end() || measured.maxCoveredCycles <= bound->bound) continue;
-    lines.push_back(
-        fmt::format("{} took {} cycles, and its bound is {}; a flow fact or an assumption is broken",
-                    displayName(measured.method), measured.maxCoveredCycles, bound->bound));
+    if (bound == bounds_.end() || bound->isOfJob || measured.maxCoveredCycles <= bound->bound) continue;
+    lines.push_back(fmt::format("{} took {} cycles, and its bound is {}; {}", displayName(measured.method),
+                                measured.maxCoveredCycles, bound->bound,
+                                measured.longestCollected
+                                    ? "it started a garbage collection, which the bound leaves out"
+                                    : "a flow fact or an assumption is broken"));
   }
   return lines;
 }

@@ -12,6 +12,15 @@ namespace {
 /// Stands for the subproblem that is being formulated, until its number is known.
 constexpr SubproblemId thisSubproblem = UINT32_MAX;
 
+std::uint64_t costOf(const Arc& arc, Ipet::Measure measure) {
+  switch (measure) {
+    case Ipet::Measure::Cycles: return arc.cycles;
+    case Ipet::Measure::AllocatedWords: return arc.allocatedWords.value();
+    case Ipet::Measure::AllocatedObjects: return arc.allocatedObjects;
+    default: return arc.yields;
+  }
+}
+
 class Formulation {
  public:
   Formulation(Ipet& ipet, const Route& root)
@@ -90,9 +99,8 @@ Subproblem Formulation::run(EntryCall call) {
 std::uint32_t Formulation::addCopy(const Route& route) {
   const std::uint32_t copy = addRouteCopy(problem_, route);
   for (std::size_t index = 0; index < route.arcs.size(); ++index) {
-    const Arc& arc = route.arcs[index];
     problem_.program.costs[problem_.copies[copy].variables[index]] +=
-        ipet_.measure() == Ipet::Measure::Cycles ? arc.cycles : arc.allocatedWords.value();
+        costOf(route.arcs[index], ipet_.measure());
   }
   return copy;
 }

@@ -1,5 +1,6 @@
 #include "wcet/ipet/ipet.h"
 
+#include "support/error.h"
 #include "wcet/ipet/formulation.h"
 
 namespace jopt {
@@ -27,6 +28,28 @@ SubproblemId Ipet::add(const Route& route, EntryCall call) {
   problem.program.costs = ownCosts;
   subproblems_.push_back(std::move(problem));
   return static_cast<SubproblemId>(subproblems_.size() - 1);
+}
+
+Spending countsOf(const Target& target, const Route& route) {
+  Spending present;
+  for (const Route* part : routesBelow(route)) {
+    for (const Arc& arc : part->arcs)
+      present.raiseTo({0, arc.allocatedWords, arc.allocatedObjects, arc.yields});
+  }
+  const auto most = [&](std::uint64_t ofOneArc, Ipet::Measure measure) -> std::optional<std::uint64_t> {
+    return ofOneArc == 0 ? 0 : Ipet(target, route, measure).optimum().count();
+  };
+  return {.words = present.words ? most(*present.words, Ipet::Measure::AllocatedWords) : std::nullopt,
+          .objects = most(present.objects, Ipet::Measure::AllocatedObjects).value_or(INT64_MAX),
+          .yields = most(present.yields, Ipet::Measure::Yields).value_or(INT64_MAX)};
+}
+
+Spending spendingOf(const Target& target, const Route& route) {
+  Spending spent = countsOf(target, route);
+  const std::optional<std::uint64_t> cycles = Ipet(target, route, Ipet::Measure::Cycles).optimum().count();
+  if (!cycles) throw NoBound(route.shape->placeOf(0) + ": the bound is more than can be reported");
+  spent.cycles = *cycles;
+  return spent;
 }
 
 }  // namespace jopt

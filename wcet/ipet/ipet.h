@@ -16,7 +16,7 @@ struct EntryCall {
 /// The implicit path enumeration of one route, formulated and solved.
 class Ipet {
  public:
-  enum class Measure { Cycles, AllocatedWords };
+  enum class Measure { Cycles, AllocatedWords, AllocatedObjects, Yields };
 
   /// The routes must have no findings. For AllocatedWords, each arc must have a bound on them.
   Ipet(const Target& target, const Route& root, Measure measure, EntryCall call = {});
@@ -41,5 +41,10 @@ class Ipet {
   std::deque<Subproblem> subproblems_;
   std::map<std::pair<std::uint32_t, std::uint64_t>, SubproblemId> known_;
 };
+
+/// The route must have no findings.
+Spending spendingOf(const Target& target, const Route& route);
+/// Without the cycles.
+Spending countsOf(const Target& target, const Route& route);
 
 }  // namespace jopt

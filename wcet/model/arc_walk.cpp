@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "classfile/model/descriptor.h"
+#include "targets/description/description.h"
 #include "wcet/cache/stated_misses.h"
 #include "wcet/facts/formula.h"
 #include "wcet/model/faults.h"
+#include "wcet/model/interrupt_control.h"
 #include "wcet/model/remedies.h"
 
 namespace jopt {
@@ -40,14 +42,20 @@ class ArcWalk {
   struct Alternative {
     std::optional<ArcCall> call;
     std::set<Symbol> thrown;
+    bool endsJob = false;
   };
 
   void walkFrom(InstructionIndex begin);
   bool isRuledOut(InstructionIndex index) const;
+  void noteCollection(InstructionIndex index);
   bool isFailure(const Instruction& instruction) const;
   bool endsArc(InstructionIndex index) const;
   void addCosts(InstructionIndex index, Arc& arc);
-  std::optional<std::uint64_t> wordsAllocatedBy(InstructionIndex index) const;
+  std::optional<std::uint64_t> copyingCyclesOf(InstructionIndex index) const;
+  Spending allocationBy(InstructionIndex index) const;
+  InterruptControl controlAt(InstructionIndex index) const {
+    return interruptControlAt(builder_, shape_, path_.context, index);
+  }
 
   Faults caughtAt(InstructionIndex index) const { return path_.caught | faultsCaughtAt(shape_.code, index); }
   /// Those of the instruction that a handler would catch. The others are assumed away.
@@ -59,6 +67,8 @@ class ArcWalk {
 
   std::vector<Alternative> alternativesOf(InstructionIndex index);
   void addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives);
+  bool isNeverCalled(InstructionIndex index, const Method& callee) const;
+  void addResumptions(InstructionIndex index, const Walk& callee);
   void addCalleesWithoutCode(InstructionIndex index, std::vector<Alternative>& alternatives);
   std::vector<Alternative> statedAlternatives(InstructionIndex index, const StatedHandler& handler);
   std::uint64_t statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler);
@@ -70,6 +80,7 @@ class ArcWalk {
   /// The handlers that may catch the class, followed by noInstruction if it may get past them all.
   std::vector<InstructionIndex> catchersOf(InstructionIndex index, Symbol thrown) const;
   void addInner(Arc arc, InstructionIndex next);
+  void meet(InstructionIndex next);
 
   ValueInfo operand(InstructionIndex index, unsigned position) const {
     return contexts_.operand(path_.context, index, position);
@@ -85,6 +96,7 @@ class ArcWalk {
   const PathContext& path_;
   const MethodShape& shape_;
   std::vector<bool> isMet_;
+  InstructionIndex begin_ = 0;  ///< Of the arc that is being walked.
   std::set<InstructionIndex> pending_;
   WalkedArcs walked_;
 };
@@ -96,8 +108,10 @@ WalkedArcs ArcWalk::run() {
 }
 
 void ArcWalk::walkFrom(InstructionIndex begin) {
+  begin_ = begin;
   Arc arc{begin, begin};
   do {
+    noteCollection(arc.end);
     if (isRuledOut(arc.end)) return;
     addCosts(arc.end++, arc);
     addFaults(arc);
@@ -110,7 +124,9 @@ void ArcWalk::addOutcome(Arc arc, const Alternative& alternative) {
   arc.call = alternative.call;
   if (arc.call) arc.cycles += arc.call->statedCycles;
   if (arc.call && arc.call->cost != nullptr) arc.allocatedWords.reset();
-  if (!alternative.thrown.empty()) {
+  if (alternative.endsJob) {
+    walked_.waiting.push_back(arc);
+  } else if (!alternative.thrown.empty()) {
     addThrows(arc, alternative.thrown);
   } else if (shape_.instruction(arc.last()).opcode != Opcode::athrow) {
     addSuccessors(arc);
@@ -150,12 +166,13 @@ void ArcWalk::addFaults(const Arc& arc) {
   const FaultEntry entry(target_, shape_, index);
   Unwinding above = unwinding();
   above.frames += entry.lateFrames;
-  const CallOutcomes* outcomes = builder_.outcomesOf(
+  const Walk* callee = builder_.walkCallee(
       {.context = *handler, .inHandler = true, .caught = faults, .aboveFault = above}, arc.last());
   // If the runtime throws nothing, it halts.
-  if (outcomes == nullptr || outcomes->throwing == nullptr) return;
-  const ArcCall call{.route = outcomes->throwing, .statedCycles = entry.cycles, .isOfFault = true};
-  addOutcome(arc, {call, outcomes->thrown});
+  if (callee == nullptr || callee->throwing == nullptr) return;
+  walked_.calls.push_back({index, callee});
+  const ArcCall call{.route = callee->throwing, .statedCycles = entry.cycles, .isOfFault = true};
+  addOutcome(arc, {call, callee->arcs.thrown});
 }
 
 /// Where there is no code of the runtime to follow. `cyclesBefore` pass until the exception is there.
@@ -176,9 +193,23 @@ bool ArcWalk::isRuledOut(InstructionIndex index) const {
   if (!contexts_.isReachable(path_.context, index)) return true;
   const Instruction& instruction = shape_.instruction(index);
   if (path_.inHandler && isFailure(instruction)) return true;
+  if (builder_.role().isThread && instruction.opcode == Opcode::invokestatic &&
+      instruction.member().owner == "java/lang/System" && instruction.member().name == "exit")
+    return true;
   return std::ranges::any_of(shape_.code.facts.bounds, [&](const FlowBound& fact) {
     return fact.counts(FlowBound::Counted::Arrivals, index) && constantOf(fact.limit) == 0;
   });
+}
+
+/// Without the runtime, any allocation may start one.
+void ArcWalk::noteCollection(InstructionIndex index) {
+  const std::optional<CollectorContract>& collector = target_.description().collector;
+  const Instruction& instruction = shape_.instruction(index);
+  const bool starts = isInvoke(instruction.opcode)
+                          ? path_.inHandler && collector && collector->start.matches(instruction.member())
+                          : (instruction.opcode == Opcode::new_ || allocatesArray(instruction.opcode)) &&
+                                contexts_.callees(path_.context, index).empty();
+  if (starts && contexts_.isReachable(path_.context, index)) walked_.collections.push_back(index);
 }
 
 bool ArcWalk::isFailure(const Instruction& instruction) const {
@@ -187,18 +218,21 @@ bool ArcWalk::isFailure(const Instruction& instruction) const {
   return path_.caught == 0;
 }
 
-/// A locked region starts and ends with an arc, so that it can be bounded on its own.
+/// A stretch with interrupts off starts and ends with an arc, so that it can be bounded on its own.
 bool ArcWalk::endsArc(InstructionIndex index) const {
   const MachineOpcode opcode = shape_.opcode(index);
   return index + 1 == shape_.cfg.blocks()[shape_.cfg.blockOf(index)].end || isInvokeOnMachine(opcode) ||
          target_.isSoftware(opcode) || opcode == machineOpcode(Opcode::monitorexit) ||
-         shape_.opcode(index + 1) == machineOpcode(Opcode::monitorenter);
+         shape_.opcode(index + 1) == machineOpcode(Opcode::monitorenter) || controlAt(index).enables ||
+         controlAt(index).unmasksTimer || controlAt(index + 1).startsStretch();
 }
 
 void ArcWalk::addCosts(InstructionIndex index, Arc& arc) {
   const MachineOpcode opcode = shape_.opcode(index);
   if (const std::optional<InstructionPrice> price = priceOf(target_, opcode, true)) {
     arc.cycles += price->cycles;
+  } else if (const std::optional<std::uint64_t> cycles = copyingCyclesOf(index)) {
+    arc.cycles += *cycles;
   } else {
     obstruct(index,
              fmt::format("{} has no bound on the target {}", machineOpcodeName(opcode), target_.name()),
@@ -207,16 +241,30 @@ void ArcWalk::addCosts(InstructionIndex index, Arc& arc) {
   if (opcode == jop::invokeAddress) {
     obstruct(index, "a method is called by its address", "Call it by its name.");
   }
-  const std::optional<std::uint64_t> words = wordsAllocatedBy(index);
+  const Spending made = allocationBy(index);
   arc.allocatedWords =
-      words && arc.allocatedWords ? std::optional(*words + *arc.allocatedWords) : std::nullopt;
+      made.words && arc.allocatedWords ? std::optional(*made.words + *arc.allocatedWords) : std::nullopt;
+  arc.allocatedObjects += made.objects;
+  arc.yields += controlAt(index).yields ? 1 : 0;
 }
 
-std::optional<std::uint64_t> ArcWalk::wordsAllocatedBy(InstructionIndex index) const {
+/// Of an instruction that copies the stack, which cannot be more than all of it.
+std::optional<std::uint64_t> ArcWalk::copyingCyclesOf(InstructionIndex index) const {
+  const MachineOpcode opcode = shape_.opcode(index);
+  const Timing* timing = target_.description().timings[opcode].get();
+  if (timing == nullptr || (opcode != jop::saveStack && opcode != jop::restoreStack)) return std::nullopt;
+  const std::int64_t most = target_.limits().stackWords + ImageFormat::stackRegisters + 1;
+  const std::int64_t words =
+      builder_.role().threadsPassed ? 0 : std::clamp<std::int64_t>(operand(index, 2).range.high, 0, most);
+  return timing->dearest + timing->cyclesPerWord * words;
+}
+
+Spending ArcWalk::allocationBy(InstructionIndex index) const {
   constexpr int doubleCode = 7;
   constexpr int longCode = 11;
   const Instruction& instruction = shape_.instruction(index);
-  if (instruction.opcode == Opcode::new_) return timed_.instanceWordsOf(instruction.className());
+  if (instruction.opcode == Opcode::new_)
+    return {.words = timed_.instanceWordsOf(instruction.className()), .objects = 1};
 
   int dimensions = 1;
   bool isWide = instruction.immediate == doubleCode || instruction.immediate == longCode;
@@ -224,17 +272,19 @@ std::optional<std::uint64_t> ArcWalk::wordsAllocatedBy(InstructionIndex index) c
     dimensions = instruction.immediate;
     isWide = wordsOf(typeOfDescriptor(Symbol(instruction.className().view().substr(dimensions)))) == 2;
   } else if (instruction.opcode != Opcode::newarray && instruction.opcode != Opcode::anewarray) {
-    return 0;
+    return {};
   }
+  std::uint64_t objects = 0;
   std::uint64_t words = 0;
   std::uint64_t elements = 1;
   for (int dimension = 0; dimension < dimensions; ++dimension) {
     const std::optional<std::uint64_t> length = boundedLength(operand(index, dimension));
-    if (!length || elements > UINT32_MAX) return std::nullopt;
+    if (!length || elements > UINT32_MAX) return {.words = std::nullopt};
+    objects += elements;
     elements *= *length;
     words += elements;
   }
-  return isWide ? words + elements : words;
+  return {.words = isWide ? words + elements : words, .objects = objects};
 }
 
 std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index) {
@@ -261,6 +311,7 @@ std::vector<ArcWalk::Alternative> ArcWalk::alternativesOf(InstructionIndex index
 
 void ArcWalk::addCallee(InstructionIndex index, ContextId callee, std::vector<Alternative>& alternatives) {
   const Method& method = contexts_.method(callee);
+  if (isNeverCalled(index, method)) return;
   const bool isSoftware = target_.isSoftware(shape_.opcode(index));
   PathContext next{callee, path_.inHandler || isSoftware,
                    isSoftware ? caughtFaultsOf(index) : caughtAt(index)};
@@ -270,23 +321,64 @@ void ArcWalk::addCallee(InstructionIndex index, ContextId callee, std::vector<Al
     next.steps = stepsOf(index, handled);
     if (handled == Opcode::athrow) next.tableRows = unwinding().tableRows;
   }
+  if (&method == builder_.role().body) next.steps = builder_.role().threadsPassed;
   if (timed_.calls().isRecursive(method)) {
     next.depths = path_.depths;
     const std::optional<RecursionBound>& bound = method.code->facts.recursion;
     if (bound && ++next.depths[timed_.shapeOf(method).id] > bound->maxActivations) return;
   }
 
-  const CallOutcomes* outcomes = builder_.outcomesOf(next, index);
-  if (outcomes == nullptr) {
+  const Walk* walk = builder_.walkCallee(next, index);
+  walked_.calls.push_back({index, walk});
+  if (walk == nullptr) {
     walked_.obstacles.push_back(recursionWithoutBound(shape_, index, method));
     alternatives.emplace_back();
     return;
   }
-  if (outcomes->returning != nullptr) {
+  if (!walk->arcs.endless.empty()) walked_.endless.insert(begin_);
+  if (walk->returning != nullptr) {
     const Type result = typeOfDescriptor(signatureOf(method.descriptor).result);
-    alternatives.push_back({ArcCall{.route = outcomes->returning, .result = result}});
+    alternatives.push_back({ArcCall{.route = walk->returning, .result = result}});
   }
-  if (outcomes->throwing != nullptr) alternatives.push_back({ArcCall{outcomes->throwing}, outcomes->thrown});
+  if (walk->throwing != nullptr) alternatives.push_back({ArcCall{walk->throwing}, walk->arcs.thrown});
+  for (const Route* route : walk->waiting)
+    alternatives.push_back({.call = ArcCall{.route = route, .comesBack = false}, .endsJob = true});
+  if (walk->afterWaiting) addResumptions(index, *walk);
+}
+
+/// The runtime calls the body of a thread only on that thread's own stack.
+bool ArcWalk::isNeverCalled(InstructionIndex index, const Method& callee) const {
+  const std::optional<ThreadContract>& threads = target_.description().threads;
+  if (threads && shape_.method.owner == threads->owner && callee.name == "run") return true;
+  const Method* body = builder_.role().body;
+  return body != nullptr && &callee != body &&
+         timed_.calls().semantics().isInRuntimePackage(shape_.method.owner) &&
+         std::ranges::any_of(contexts_.callees(path_.context, index),
+                             [&](ContextId other) { return &contexts_.method(other) == body; });
+}
+
+/// A job that starts in the callee goes on after the call, or in a handler around it.
+void ArcWalk::addResumptions(InstructionIndex index, const Walk& callee) {
+  std::set<InstructionIndex> places;
+  if (!callee.arcs.returning.empty()) places.insert(index + 1);
+  for (const Symbol type : callee.arcs.thrown) {
+    for (const InstructionIndex catcher : catchersOf(index, type)) {
+      places.insert(catcher);
+      if (catcher == noInstruction) walked_.thrown.insert(type);
+    }
+  }
+  const Spending& spent = *callee.afterWaiting;
+  const std::uint64_t reload = returnMissCycles(target_, Type::Void, shape_.linked.words());
+  for (const InstructionIndex next : places) {
+    walked_.resuming.push_back({.begin = index,
+                                .end = index,
+                                .next = next,
+                                .cycles = spent.cycles + reload,
+                                .allocatedWords = spent.words,
+                                .allocatedObjects = spent.objects,
+                                .yields = spent.yields});
+    if (next != noInstruction) meet(next);
+  }
 }
 
 void ArcWalk::addCalleesWithoutCode(InstructionIndex index, std::vector<Alternative>& alternatives) {
@@ -419,6 +511,10 @@ std::vector<InstructionIndex> ArcWalk::catchersOf(InstructionIndex index, Symbol
 void ArcWalk::addInner(Arc arc, InstructionIndex next) {
   arc.next = next;
   walked_.inner.push_back(arc);
+  meet(next);
+}
+
+void ArcWalk::meet(InstructionIndex next) {
   if (!isMet_[next]) pending_.insert(next);
   isMet_[next] = true;
 }

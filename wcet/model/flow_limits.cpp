@@ -7,6 +7,11 @@
 namespace jopt {
 namespace {
 
+FactSource derivedAt(const MethodShape& shape, InstructionIndex instruction) {
+  const Origin origin = shape.instruction(instruction).origin;
+  return origin.known() ? FactSource{origin.file(), origin.line(), true} : FactSource{.derived = true};
+}
+
 class LimitGatherer {
  public:
   LimitGatherer(const TimedProgram& timed, const ContextValues& contexts, const MethodShape& shape,
@@ -15,14 +20,14 @@ class LimitGatherer {
 
   void addDerived() {
     for (const ContextValues::LoopLimit& limit : contexts_.loopLimits(context_)) {
-      addLoop(limit.header, limit.scope, limit.count, derivedAt(limit.header));
+      addLoop(limit.header, limit.scope, limit.count, derivedAt(shape_, limit.header));
     }
     for (const ContextValues::ExecutionLimit& limit : contexts_.executionLimits(context_)) {
       limits_.push_back({FlowLimit::Counted::Executions,
                          {limit.instruction},
                          noLoop,
                          limit.count,
-                         derivedAt(limit.instruction)});
+                         derivedAt(shape_, limit.instruction)});
     }
   }
 
@@ -41,18 +46,14 @@ class LimitGatherer {
       if (timed_.bytecodeHandledBy(shape_.method) == Opcode::multianewarray &&
           std::ranges::any_of(limits_, boundsThis))
         continue;
-      addLoop(header, header, shape_.loops[loop].depth == 1 ? outerCount : innerCount, derivedAt(header));
+      addLoop(header, header, shape_.loops[loop].depth == 1 ? outerCount : innerCount,
+              derivedAt(shape_, header));
     }
   }
 
   std::vector<FlowLimit> take() { return std::move(limits_); }
 
  private:
-  FactSource derivedAt(InstructionIndex instruction) const {
-    const Origin origin = shape_.instruction(instruction).origin;
-    return origin.known() ? FactSource{origin.file(), origin.line(), true} : FactSource{.derived = true};
-  }
-
   /// Leaves out the places that are not in the scope, or that head no loop although they should.
   void add(const FlowBound& fact, std::uint64_t count) {
     const bool ofLoops = fact.counted == FlowBound::Counted::BackEdges;
@@ -122,6 +123,14 @@ std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValu
     gatherer.addStated();
   }
   return gatherer.take();
+}
+
+FlowLimit derivedLoopLimit(const MethodShape& shape, LoopId loop, std::uint64_t count) {
+  return {FlowLimit::Counted::BackEdges,
+          {shape.headerOf(loop)},
+          loop,
+          count,
+          derivedAt(shape, shape.headerOf(loop))};
 }
 
 }  // namespace jopt

@@ -11,4 +11,7 @@ namespace jopt {
 std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValues& contexts,
                                     const MethodShape& shape, const PathContext& path);
 
+/// At most `count` back edges for each entry, by no flow fact.
+FlowLimit derivedLoopLimit(const MethodShape& shape, LoopId loop, std::uint64_t count);
+
 }  // namespace jopt

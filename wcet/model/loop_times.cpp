@@ -41,6 +41,7 @@ void addLoopTime(Route& route, LoopId loop, std::uint64_t time, const FactSource
   const bool allocates = route.allocatesIn(loop);
   for (Arc& arc : route.arcs) {
     if (!route.isBackEdge(arc, loop)) continue;
+    arc.cycles -= arc.waitingCycles;
     arc.waitingCycles = (time + backEdgesAfterTime - 1) / backEdgesAfterTime;
     arc.cycles += arc.waitingCycles;
     if (allocates) arc.allocatedWords.reset();

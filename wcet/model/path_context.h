@@ -27,7 +27,8 @@ struct PathContext {
   /// If the hardware has called it for a fault, what lies above that call.
   std::optional<Unwinding> aboveFault;
   /// How often the loop of a bytecode's handler can repeat, as the bytecode tells: once for each pair,
-  /// superclass, row of an array, or frame to unwind. Empty if that is unknown, or for any other method.
+  /// superclass, row of an array, or frame to unwind. For the scheduler, once for each thread. Empty if that
+  /// is unknown.
   std::optional<std::uint64_t> steps;
   std::uint64_t tableRows = 0;  ///< For the handler of athrow, the longest exception table that it can meet.
   /// For each method with a stated depth of recursion, by MethodShape::id, its calls on the stack with this

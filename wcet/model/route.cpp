@@ -44,14 +44,20 @@ std::vector<Arc> arcsOnPaths(const std::vector<Arc>& arcs, std::size_t instructi
   for (const Vertex vertex : reversePostorder(backward, exit)) canLeave[vertex] = true;
 
   std::vector<Arc> kept;
-  std::ranges::copy_if(arcs, std::back_inserter(kept),
-                       [&](const Arc& arc) { return isReached[arc.begin] && canLeave[headOf(arc)]; });
+  std::ranges::copy_if(arcs, std::back_inserter(kept), [&](const Arc& arc) {
+    return (arc.isStart() || isReached[arc.begin]) && canLeave[headOf(arc)];
+  });
   return kept;
 }
 
 std::vector<const Route*> routesBelow(const Route& root) {
+  return routesBelow(std::array{&root});
+}
+
+std::vector<const Route*> routesBelow(std::span<const Route* const> roots) {
   std::vector<const Route*> routes;
-  std::map<std::uint32_t, const Route*, std::greater<>> pending = {{root.id, &root}};
+  std::map<std::uint32_t, const Route*, std::greater<>> pending;
+  for (const Route* root : roots) pending.emplace(root->id, root);
   while (!pending.empty()) {
     routes.push_back(pending.extract(pending.begin()).mapped());
     for (const Arc& arc : routes.back()->arcs) {

@@ -37,11 +37,28 @@ struct Arc {
   /// A part of `cycles`. On a back edge of a loop that is bounded by its time, it stands for any number of
   /// rounds.
   std::uint64_t waitingCycles = 0;
+  std::uint64_t allocatedObjects = 0;
+  std::uint64_t yields = 0;  ///< How often it calls the scheduler.
 
   bool isStart() const { return begin == end; }
   InstructionIndex last() const { return end - 1; }
   bool runs(InstructionIndex instruction) const { return begin <= instruction && instruction < end; }
   const Route* callee() const { return call ? call->route : nullptr; }
+};
+
+/// The most that one execution of a route takes of each thing, each on a path of its own.
+struct Spending {
+  std::uint64_t cycles = 0;
+  std::optional<std::uint64_t> words = 0;  ///< Allocated, without headers. Empty if there is no bound.
+  std::uint64_t objects = 0;
+  std::uint64_t yields = 0;
+
+  void raiseTo(const Spending& other) {
+    cycles = std::max(cycles, other.cycles);
+    words = words && other.words ? std::max(words, other.words) : std::nullopt;
+    objects = std::max(objects, other.objects);
+    yields = std::max(yields, other.yields);
+  }
 };
 
 /// What is counted happens at most `count` times for each entry of `scope`, or (noLoop) of the route.
@@ -99,5 +116,6 @@ std::vector<Arc> arcsOnPaths(const std::vector<Arc>& arcs, std::size_t instructi
 
 /// The route and all that it calls, each before its callees.
 std::vector<const Route*> routesBelow(const Route& root);
+std::vector<const Route*> routesBelow(std::span<const Route* const> roots);
 
 }  // namespace jopt

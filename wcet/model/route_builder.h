@@ -4,39 +4,58 @@
 #include <map>
 #include <set>
 
-#include "wcet/model/findings.h"
-#include "wcet/model/path_context.h"
-#include "wcet/model/route.h"
 #include "wcet/model/timed_program.h"
+#include "wcet/model/walk.h"
 
 namespace jopt {
 
-/// The ways in which a call can end. A route is null if it cannot end in that way.
-struct CallOutcomes {
-  const Route* returning = nullptr;
-  const Route* throwing = nullptr;
-  std::set<Symbol> thrown;  ///< Exact classes. The empty name stands for any.
+/// What is known of an entry beyond its code.
+struct EntryRole {
+  std::optional<CallState> start;  ///< In the place of the state after the set-up.
+  /// Where the runtime can call this among other methods, it calls only this.
+  const Method* body = nullptr;
+  /// Of the scheduler: the threads that it looks at. The words that it copies are then left out.
+  std::optional<std::uint64_t> threadsPassed;
+  bool isThread = false;  ///< It may run for ever, and a path on which it ends the program does not count.
 };
 
 /// Builds and owns the routes below one entry.
 class RouteBuilder {
  public:
-  RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings);
+  /// Solves a route that has a bound.
+  using Meter = Spending (*)(const Target&, const Route&);
 
-  /// The entry's paths, however they end, or null if there is none. Adds to the findings all that keeps them
-  /// from having a bound.
-  const Route* buildEntry();
-  bool entryCanThrow() const { return entryCanThrow_; }
-  /// The paths from the monitorenter that `start` begins with to its monitorexit, or to where an exception
-  /// leaves the method. Null if the method can return with the lock.
-  const Route* buildLockedRegion(const Route& route, InstructionIndex start);
+  RouteBuilder(TimedProgram& timed, const Method& entry, BoundFindings& findings, Meter meter,
+               EntryRole role = {});
+
+  /// Follows all calls, and asks for no bound.
+  const Walk& walkEntry();
+  /// The entry's paths, however they end: one route, or one for each place where a job can start. Adds to the
+  /// findings all that keeps them from having a bound.
+  std::vector<const Route*> buildEntry();
+  /// Once it is walked.
+  const Walk& entry() const { return *entry_; }
+  /// Whether the entry is a `run` that waits for its next release, so that its routes are those of its jobs.
+  bool hasJobs() const { return !entry_->arcs.waiting.empty(); }
+  /// All that are built for jobs, of which an entry's routes have some only as sums.
+  std::span<const Route* const> partsOfJobs() const { return partsOfJobs_; }
+  const std::map<PathContext, Walk>& walks() const { return walks_; }
+  const Walk& walkOf(const Route& route) const { return *walksOfRoutes_[route.id]; }
+
+  /// The paths among the arcs, from the first on. Null if there is none.
+  const Route* addRoute(const Walk& walk, const std::vector<Arc>& arcs);
+  /// Adds to the findings what keeps the route or its callees from having a bound.
+  void diagnose(const Route& root);
 
   // For the walk through one context.
   TimedProgram& timed() const { return timed_; }
   const ContextValues& contexts() const { return contexts_; }
+  const EntryRole& role() const { return role_; }
+  /// Whether a call of the method ends a job.
+  bool endsJob(const Method& method) const;
   /// Null if the context is on the stack already, which is recursion without a bound. `call` is in the
   /// context that is being walked.
-  const CallOutcomes* outcomesOf(const PathContext& path, InstructionIndex call);
+  const Walk* walkCallee(const PathContext& path, InstructionIndex call);
   const Unwinding& unwindingFrom(ContextId context);
   /// That of the method which the hardware calls for a fault. Empty without the runtime.
   std::optional<ContextId> faultContext() const { return faultContext_; }
@@ -44,34 +63,28 @@ class RouteBuilder {
   Faults caughtAnywhere() const { return caughtAnywhere_; }
 
  private:
-  struct Walked {
-    CallPaths::Visit visit;
-    std::optional<CallOutcomes> outcomes;  ///< Empty while it is being built.
-  };
-
-  /// What is needed to say why a route has no bound.
-  struct Doubts {
-    CallPaths::Visit visit = 0;
-    std::vector<BoundObstacle> obstacles;
-  };
-
-  const Route* addRoute(const PathContext& path, const std::vector<Arc>& arcs,
-                        const std::vector<BoundObstacle>& obstacles);
-  const Route* addRoute(Route route);
+  void walk(Walk& walk);
+  void addWaysToEnd(Walk& walk);
+  std::vector<const Route*> routesOfJobs(const Walk& walk, const std::vector<Arc>& arcs);
+  std::optional<Spending> spendingOf(const Route& route) const;
+  void limitClearing(Route& route) const;
   Digraph callsThatUnwind() const;
-  void findEndlessLoops(const MethodShape& shape, const std::vector<Arc>& arcs);
-  void diagnose(const Route& route);
-  void diagnoseLoop(const Route& route, LoopId loop);
+  std::vector<BoundObstacle> obstaclesOf(const Route& route) const;
+  void checkStatedLoops(const Route& route);
 
   TimedProgram& timed_;
   BoundFindings& findings_;
+  Meter meter_;
+  EntryRole role_;
   ContextValues contexts_;
   std::vector<Unwinding> unwindings_;  ///< By context. Found when the first throw is met.
   std::deque<Route> routes_;
-  std::vector<Doubts> doubts_;  ///< By route.
-  std::map<PathContext, Walked> walked_;
+  std::vector<const Walk*> walksOfRoutes_;
+  std::vector<const Route*> partsOfJobs_;
+  std::map<PathContext, Walk> walks_;
+  const Walk* entry_ = nullptr;
   CallPaths::Visit visit_ = 0;  ///< The one that is being walked.
-  bool entryCanThrow_ = false;
+  std::vector<std::pair<const Walk*, InstructionIndex>> endlessLoops_;
   HandlersAbove above_;
   Faults caughtAnywhere_;
   std::optional<ContextId> faultContext_;

@@ -63,6 +63,31 @@ bool TimedProgram::isFailure(const MemberRef& method) const {
   return target_.description().runtime.isFailure(method);
 }
 
+bool TimedProgram::clearsScope(const Method& method) const {
+  const std::optional<ScopeContract>& scopes = target_.description().scopes;
+  return scopes && scopes->enter.matches(method.ref()) &&
+         std::ranges::none_of(calls_.methods(),
+                              [&](const Method* other) { return scopes->lend.matches(other->ref()); });
+}
+
+/// All of the memory counts as heap. A static field costs no more than a word of that.
+std::uint64_t TimedProgram::collectionCycles() const {
+  constexpr std::uint64_t bitsPerCharacter = 12;
+  const Description& description = target_.description();
+  if (!description.collector || description.collector->isRuledOut || !description.image) return 0;
+  const CollectorContract& collector = *description.collector;
+  std::uint64_t words = collector.halfOf(description.image->memoryWords);
+  for (const auto& [name, type] : program().classes())
+    words += std::ranges::count_if(type.fields, &Field::isStatic);
+  // Each word takes a call, which misses unless the cache holds the collector's few methods.
+  constexpr unsigned longestMethodWords = 128;
+  const bool misses = target_.cache().policy == MethodCache::Policy::AlwaysMiss || target_.cache().blocks < 4;
+  const std::uint64_t ofCall = misses ? 2 * returnMissCycles(target_, Type::Void, longestMethodWords) : 0;
+  return words * (collector.cyclesPerWord + ofCall) +
+         collector.handlesIn(description.image->memoryWords) * collector.cyclesPerHandle +
+         collector.characters * bitsPerCharacter * target_.clocks().cyclesPerSerialBit;
+}
+
 unsigned TimedProgram::superclassesOf(Symbol className) const {
   if (const Class* type = className.empty() ? nullptr : program().findClass(className)) {
     unsigned count = 0;

@@ -37,6 +37,10 @@ class TimedProgram {
   const Method* faultHandler() const;
   /// Whether a software bytecode that calls this has failed, or collects garbage.
   bool isFailure(const MemberRef& method) const;
+  /// Whether the method enters a scope, into which nothing else can allocate.
+  bool clearsScope(const Method& method) const;
+  /// The longest pause of the garbage collector. Zero if a collection is ruled out.
+  std::uint64_t collectionCycles() const;
 
   /// Of the class, or for an empty name, of the deepest class that is instantiated.
   unsigned superclassesOf(Symbol className) const;

@@ -53,7 +53,10 @@ class AssumptionList {
               ? "No garbage collection starts, and no length is negative unless a handler catches that."
               : "Each allocation succeeds: no length is negative, and no garbage collection starts.");
     addIf(casts_, catches(fault::cast) ? "No cast fails unless a handler catches that." : "No cast fails.");
-    addIf(builder.entryCanThrow(), "An exception that leaves the entry is timed until it has left.");
+    addIf(!builder.entry().arcs.throwing.empty(),
+          "An exception that leaves the entry is timed until it has left.");
+    addIf(builder.hasJobs(),
+          "The bound is for one job, from one wait for a release to the next, unless it ends the program.");
     addIf(!timed_.calls().usage().isClosed(),
           "Without --main, other code uses only what is public or protected.");
     const MethodStarts starts(timed_.calls());

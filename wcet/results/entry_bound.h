@@ -6,7 +6,8 @@
 #include <set>
 #include <string>
 #include <vector>
-#include "classfile/model/code.h"
+
+#include "wcet/model/stack_chain.h"
 
 namespace jopt {
 
@@ -93,6 +94,9 @@ struct EntryBound {
   std::uint64_t callerReload = 0;
   std::uint64_t knownCallerReload = 0;  ///< Only of the callers that are among the inputs.
   std::uint64_t stackWords = 0;         ///< From the entry's frame on, to hold against Limits::stackWords.
+  StackChain stack;                     ///< The deepest chain through the entry, with its known callers.
+  std::uint64_t collection = 0;         ///< The pause of a garbage collection, if the entry can start one.
+  bool isOfJob = false;  ///< The bound is not for a call, but from one wait for a release to the next.
   std::vector<std::string> assumptions;
   std::set<FactSource> facts;         ///< Those that it rests on.
   std::vector<MethodTiming> methods;  ///< The entry first.
@@ -105,8 +109,10 @@ struct EntryBound {
   std::optional<std::uint64_t> allocatedWords;
   std::shared_ptr<const Certificate> certificate;
 
-  /// What a deadline is held against: the call is over only when its caller runs again.
+  /// The call is over only when its caller runs again.
   std::uint64_t boundWithReload() const { return bound + knownCallerReload; }
+  /// What a deadline is held against.
+  std::uint64_t latestEnd() const { return boundWithReload() + collection; }
 };
 
 }  // namespace jopt

@@ -93,6 +93,7 @@ class MethodTally {
 
 std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, const WorstPath& path,
                                           const BoundOptions& options) {
+  const Route& root = *path.visits().at(path.root()).copy->route;
   std::map<MemberRef, MethodTally> tallies;
   const auto tallyOf = [&](const Route& route) -> MethodTally& {
     return tallies.try_emplace(route.shape->method.ref(), *route.shape, options).first->second;
@@ -100,11 +101,12 @@ std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, 
   for (const Route* route : routes) tallyOf(*route).addRoute(*route);
   for (const auto& [id, visit] : path.visits()) tallyOf(*visit.copy->route).addVisit(path, visit);
   if (options.criticality) {
-    const std::map<std::uint32_t, std::vector<float>> criticality = estimateCriticality(routes);
-    for (const Route* route : routes) tallyOf(*route).addCriticality(*route, criticality.at(route->id));
+    const std::vector<const Route*> below = routesBelow(root);
+    const std::map<std::uint32_t, std::vector<float>> criticality = estimateCriticality(below);
+    for (const Route* route : below) tallyOf(*route).addCriticality(*route, criticality.at(route->id));
   }
 
-  std::vector<MethodTiming> timings = {tallyOf(*routes.front()).finish()};
+  std::vector<MethodTiming> timings = {tallyOf(root).finish()};
   tallies.erase(timings.front().method);
   for (auto& [method, tally] : tallies) timings.push_back(tally.finish());
   return timings;

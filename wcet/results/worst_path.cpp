@@ -78,11 +78,15 @@ void WorstPath::attributeInstructions(Visit& visit) const {
       visit.cycles[instruction] += wholeCycles(count, price);
       kind += wholeCycles(count, price);
     };
+    std::uint64_t rest = arc.cycles - arc.waitingCycles - (arc.call ? arc.call->statedCycles : 0);
     for (InstructionIndex at = arc.begin; at < arc.end; ++at) {
       const bool isCall = (arc.call && at == arc.last()) || isReturn(shape.instruction(at).opcode);
-      charge(at, ipet_.target().cycles(shape.opcode(at)).value(),
-             isCall ? visit.self.calls : visit.self.execution);
+      const std::uint64_t price = ipet_.target().cycles(shape.opcode(at)).value_or(0);
+      charge(at, price, isCall ? visit.self.calls : visit.self.execution);
+      rest -= price;
     }
+    // What a job has spent before it comes here, or a copy of the stack.
+    if (rest != 0) charge(arc.begin, rest, visit.self.execution);
     if (arc.call) charge(arc.last(), arc.call->statedCycles, visit.self.execution);
     if (arc.waitingCycles != 0) charge(arc.next, arc.waitingCycles, visit.self.execution);
     visit.self.words += count * arc.allocatedWords.value_or(0);

@@ -15,5 +15,7 @@ public class Native {
   public static native void putStatic(int value, int address);
   public static native void putField(int object, int offset, int value);
   public static native void arrayStore(int array, int index, int value);
+  public static native void int2extMem(int start, int[] to, int words);
+  public static native void ext2intMem(int[] from, int start, int words);
   public static native void lock(int object);
 }

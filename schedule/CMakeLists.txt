@@ -1,0 +1,1 @@
+jopt_layer(schedule PUBLIC jopt_wcet)

@@ -1,0 +1,100 @@
+#include "schedule/tasks/mission_run.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "support/error.h"
+#include "targets/linker/linker.h"
+#include "targets/simulator/simulator.h"
+
+namespace jopt {
+namespace {
+
+struct MissionStarted {};
+
+class StoppingRegistry : public ThreadRegistry {
+ public:
+  using ThreadRegistry::ThreadRegistry;
+
+  void left(const MachineState& machine, const ActiveCall& call, const Departure& how) override {
+    ThreadRegistry::left(machine, call, how);
+    if (hasStarted()) throw MissionStarted();
+  }
+};
+
+struct SetUpRun {
+  std::optional<Mission> mission;
+  std::string problem;
+  bool readDevices = false;
+};
+
+SetUpRun runSetUp(const Image& image, const Target& target, const std::function<Word()>& reading) {
+  constexpr std::uint64_t mostSeconds = 10;
+  SetUpRun run;
+  StoppingRegistry registry(*image.program, target);
+  const RunOptions options{.observers = {&registry},
+                           .maxCycles = mostSeconds * target.clockHertz(),
+                           .readDevice = [&](Address, std::uint64_t) {
+                             run.readDevices = true;
+                             return reading();
+                           }};
+  try {
+    const RunResult result = simulate(image, target, options);
+    run.problem = result.end == RunResult::End::Finished ? "main returned" : result.problem;
+    if (!result.trace.empty()) run.problem += ", at " + result.trace.front();
+  } catch (const MissionStarted&) {
+    run.mission = registry.mission();
+  }
+  return run;
+}
+
+/// Where a device decides, no reading that was tried may have led to it.
+void checkThatAllAreMade(const CallGraph& calls, const Mission& mission) {
+  const Program& program = calls.program();
+  for (const auto& [name, type] : program.classes()) {
+    const bool isThread =
+        program.resolveMethod({name, Symbol("waitForNextPeriod"), Symbol("()Z")}) != nullptr;
+    if (isThread && !calls.semantics().isInRuntimePackage(name) && calls.isInstantiated(name) &&
+        std::ranges::count(mission.threads, name, &Task::className) == 0) {
+      throw NoBound(
+          fmt::format("the set-up reads devices, and may make a thread of {} that its simulation did not. "
+                      "Make it in any case, or never.",
+                      displayName(name)));
+    }
+  }
+}
+
+}  // namespace
+
+Mission findMission(const Program& program, const Target& target, const Usage& usage) {
+  const std::optional<ThreadContract>& contract = target.description().threads;
+  const CallGraph calls(program, target.semantics(), usage);
+  const auto starts = [&](const Method* method) { return contract->start.matches(method->ref()); };
+  if (!contract || std::ranges::none_of(calls.methods(), starts)) return {};
+
+  Diagnostics unheard;
+  const Image image = link(program, target, usage, unheard);
+  std::vector<SetUpRun> runs{runSetUp(image, target, [] { return 0; })};
+  if (runs.front().readDevices) {
+    std::mt19937 random(1);
+    runs.push_back(runSetUp(image, target, [] { return -1; }));
+    runs.push_back(runSetUp(image, target, [&] { return static_cast<Word>(random()); }));
+  }
+  const auto started =
+      std::ranges::find_if(runs, [](const SetUpRun& run) { return run.mission.has_value(); });
+  if (started == runs.end())
+    throw NoBound("the set-up does not get to the start of its threads: " + runs.front().problem);
+  Mission mission = *started->mission;
+  if (std::ranges::any_of(
+          runs, [&](const SetUpRun& run) { return run.mission && run.mission->threads != mission.threads; }))
+    throw NoBound(
+        "the threads, or their priorities or periods, depend on what the set-up reads from a device. Analyse "
+        "each configuration with constants in its place.");
+  mission.imageWords = image.words.size();
+  mission.readDevices = runs.front().readDevices;
+  if (mission.readDevices) checkThatAllAreMade(calls, mission);
+  return mission;
+}
+
+}  // namespace jopt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+namespace jopt::device {
+
+/// As a program writes it.
+constexpr std::int32_t firstAddress = -128;
+
+/// Counted from the start of the devices' addresses. Some mean one thing to a read and another to a write.
+enum Register : std::uint32_t {
+  CycleCounter = 0,
+  InterruptEnable = 0,
+  MicrosecondCounter = 1,
+  Timer = 1,
+  InterruptNumber = 2,
+  SoftwareInterrupt = 2,
+  FaultCode = 4,
+  InterruptMask = 8,
+  ClearInterrupts = 9,
+  WaitUntilCycle = 10,
+  ProcessorCount = 11,
+  SerialStatus = 0x10,
+  SerialData = 0x11,
+  UsbStatus = 0x20,
+};
+
+}  // namespace jopt::device
