@@ -36,7 +36,7 @@ include(cmake/Layer.cmake)
 include(cmake/Sanitizers.cmake)
 
 # Each layer may use only those before it.
-foreach(layer support classfile symbolic ir analysis targets prepare wcet schedule optimizer report driver)
+foreach(layer support classfile symbolic ir analysis targets prepare wcet schedule witness optimizer report driver)
   add_subdirectory(${layer})
 endforeach()
 

@@ -1,4 +1,4 @@
-jopt_layer(report PUBLIC jopt_optimizer jopt_schedule nlohmann_json::nlohmann_json PRIVATE PkgConfig::tinyxml2)
+jopt_layer(report PUBLIC jopt_optimizer jopt_schedule jopt_witness nlohmann_json::nlohmann_json PRIVATE PkgConfig::tinyxml2)
 
 file(READ html/web/page.css style)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/web/page.css)

@@ -56,10 +56,11 @@ std::string runSummary(const RunReport& report, const Setting& setting) {
                withSeparators(each.maxCycles), asTime(each.maxCycles, setting.target.clockHertz()),
                each.wasInterrupted ? withSeparators(each.maxOwnCycles) : ""});
   }
-  Table tasks({"Task", ">Jobs", ">Max response", ">Max time", ">Missed"});
+  Table tasks({"Task", ">Priority", ">Jobs", ">Max response", ">Max time", ">Missed"});
   for (const ObservedTask& seen : report.tasks) {
     if (!seen.task.hasJobs()) continue;
-    tasks.add({setting.nameOf(seen.task.method->ref()), withSeparators(seen.jobs),
+    tasks.add({setting.nameOf(seen.task.method->ref()),
+               seen.task.priority ? std::to_string(*seen.task.priority) : "", withSeparators(seen.jobs),
                withSeparators(seen.maxResponse), asTime(seen.maxResponse, setting.target.clockHertz()),
                withSeparators(seen.missed)});
   }

@@ -135,21 +135,16 @@ std::vector<std::string> failuresOf(const Setting& setting, const Schedule& sche
     const std::string name = setting.nameOf(schedule.tasks[i].method->ref());
     const std::optional<std::uint64_t> response = schedule.responses[i].cycles;
     if (schedule.canMiss(i)) {
-      lines.push_back(fmt::format(
-          "{} can miss its deadline of {} cycles: {}", name, schedule.tasks[i].deadline,
-          response ? fmt::format("its response can take {}", *response) : "its response has no bound"));
+      lines.push_back(fmt::format("{} can miss its deadline of {} cycles: {}", name,
+                                  schedule.tasks[i].deadline,
+                                  response ? fmt::format("its response can take {}", *response)
+                                           : "what delays it can take more than 64 of its periods"));
     }
     const StackChain& stack = schedule.demands.byTask[i].stack;
     if (stack.words > setting.target.limits().stackWords)
       lines.push_back(stackProblem(name, stack, setting.target));
   }
   return lines;
-}
-
-std::string tableOf(const Rows& rows) {
-  Table table(rows.front());
-  for (const std::vector<std::string>& row : std::span(rows).subspan(1)) table.add(row);
-  return table.text();
 }
 
 std::string scheduleSummary(const Setting& setting, const Schedule& schedule) {

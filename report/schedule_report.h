@@ -1,12 +1,10 @@
 #pragma once
 
 #include "report/setting.h"
+#include "report/table.h"
 #include "schedule/schedule.h"
 
 namespace jopt {
-
-/// The headings first, as for a Table.
-using Rows = std::vector<std::vector<std::string>>;
 
 /// Each task with its margin.
 Rows taskRows(const Setting& setting, const Schedule& schedule);
@@ -17,7 +15,6 @@ std::vector<std::string> notesOn(const Setting& setting, const Schedule& schedul
 /// A line for each deadline that can be missed, and each stack that can overflow.
 std::vector<std::string> failuresOf(const Setting& setting, const Schedule& schedule);
 
-std::string tableOf(const Rows& rows);
 std::string scheduleSummary(const Setting& setting, const Schedule& schedule);
 std::string scheduleJson(const Setting& setting, const Schedule& schedule);
 

@@ -1,6 +1,7 @@
 #include "report/table.h"
 
 #include <algorithm>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -42,6 +43,12 @@ std::string Table::text() const {
   std::string text;
   for (const std::string& line : lines) text.append(line, 0, line.find_last_not_of(' ') + 1).append("\n");
   return text;
+}
+
+std::string tableOf(const Rows& rows) {
+  Table table(rows.front());
+  for (const std::vector<std::string>& row : std::span(rows).subspan(1)) table.add(row);
+  return table.text();
 }
 
 std::string wrapped(std::string_view lead, std::string_view text, std::size_t column) {

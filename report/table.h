@@ -21,6 +21,10 @@ class Table {
   std::vector<std::vector<std::string>> rows_;
 };
 
+/// The headings first.
+using Rows = std::vector<std::vector<std::string>>;
+std::string tableOf(const Rows& rows);
+
 /// `text` after `lead`, broken into lines that continue at `column`.
 std::string wrapped(std::string_view lead, std::string_view text, std::size_t column);
 

@@ -38,7 +38,7 @@ std::optional<std::uint64_t> cyclesUntilFull(const Description& target, const Mi
 std::vector<std::string> assumptionsOf(const Mission& mission, const Schedule& schedule) {
   std::vector<std::string> list{
       "No instruction faults unless a handler catches that, and memory does not run out.",
-      "A job that ends the program does not count."};
+      "Nothing calls System.exit, after which less urgent threads never run again."};
   const auto addIf = [&](bool holds, std::string sentence) {
     if (holds) list.push_back(std::move(sentence));
   };
@@ -90,6 +90,8 @@ Schedule analyseSchedule(const Program& program, const Target& target, Usage usa
   }
   schedule.demands = boundDemands(target, Analyses(program, target.semantics(), usage), schedule.tasks,
                                   !mission.collectsConcurrently);
+  StackChain& ofMain = schedule.demands.byTask.back().stack;
+  ofMain.words = std::max(ofMain.words, mission.stackOfSetUp);
   schedule.responses = boundResponses(target, schedule.tasks, schedule.demands);
   const Description& description = target.description();
   const bool isCollected =

@@ -5,8 +5,7 @@
 
 namespace jopt {
 
-/// A line for each response, allocation and depth of the stack that is above its bound. `stackWords` is zero
-/// unless the tasks went deeper than the set-up.
+/// A line for each response, allocation and depth of the stack that is above its bound.
 std::vector<std::string> violationsOf(const Schedule& schedule, std::span<const ObservedTask> observed,
                                       std::uint64_t stackWords);
 

@@ -6,6 +6,8 @@ namespace jopt::device {
 
 /// As a program writes it.
 constexpr std::int32_t firstAddress = -128;
+/// Of an address, the bits that choose a register.
+constexpr std::uint32_t registerMask = 0x7F;
 
 /// Counted from the start of the devices' addresses. Some mean one thing to a read and another to a write.
 enum Register : std::uint32_t {
@@ -15,6 +17,7 @@ enum Register : std::uint32_t {
   Timer = 1,
   InterruptNumber = 2,
   SoftwareInterrupt = 2,
+  Watchdog = 3,
   FaultCode = 4,
   InterruptMask = 8,
   ClearInterrupts = 9,

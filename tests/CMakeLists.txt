@@ -15,7 +15,7 @@ set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   JOPT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JOPT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # One program for each layer: build/test_<layer> takes Catch2's test names and tags.
-foreach(layer classfile symbolic ir analysis targets prepare wcet schedule optimizer report driver)
+foreach(layer classfile symbolic ir analysis targets prepare wcet schedule witness optimizer report driver)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   add_executable(test_${layer} ${sources})
   target_link_libraries(test_${layer} PRIVATE jopt_test_main jopt_test_support)

@@ -30,6 +30,10 @@ bool startsAsOutput(const std::string& start) {
       // A schedule and a timeline.
       std::regex(R"(\{\n  "format": \d+,\n  "utilisation": )"),
       std::regex(R"(\{\n  "traceEvents": \[\n    \{\n      "ph": "M",\n      "pid": 1,\n      "tid": 1,)"),
+      // A witness with its report, and a log of devices.
+      std::regex(R"(# Inputs found by jopt witness\.)"),
+      std::regex(R"(\{\n  "format": \d+,\n  "findings": \[)"),
+      std::regex(R"(# Stores to devices, logged by jopt\.)"),
       // A profile, a certificate, a linear program and a depfile.
       std::regex(R"(\{"format": \d+,\n"methods": \[\n)"),
       std::regex(R"(\{"format":\d+,\n"options":\[)"),

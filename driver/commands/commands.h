@@ -23,12 +23,14 @@ Command targetCommand();
 Command retraceCommand();
 Command wcaCommand();
 Command wcetCommand();
+Command witnessCommand();
 
 /// In the order of the help.
 inline std::vector<Command> allCommands() {
-  return {optimizeCommand(), wcetCommand(),    scheduleCommand(), linkCommand(),   runCommand(),
-          graphCommand(),    compareCommand(), dumpCommand(),     checkCommand(),  retraceCommand(),
-          batchCommand(),    jcopterCommand(), wcaCommand(),      targetCommand(), helpCommand()};
+  return {optimizeCommand(), wcetCommand(),    scheduleCommand(), linkCommand(),
+          runCommand(),      witnessCommand(), graphCommand(),    compareCommand(),
+          dumpCommand(),     checkCommand(),   retraceCommand(),  batchCommand(),
+          jcopterCommand(),  wcaCommand(),     targetCommand(),   helpCommand()};
 }
 
 /// Throws BadInput if there is none of this name.

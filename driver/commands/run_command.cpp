@@ -7,10 +7,14 @@
 #include "analysis/cache/analyses.h"
 #include "driver/application/application.h"
 #include "driver/application/reporter.h"
+#include "driver/application/simulated_program.h"
 #include "driver/application/task_file.h"
 #include "driver/commands/commands.h"
+#include "driver/inputs/inputs_file.h"
+#include "report/numbers.h"
 #include "report/run_report.h"
 #include "report/timeline.h"
+#include "report/witness_report.h"
 #include "schedule/violations.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -33,6 +37,9 @@ RunResult simulateAloud(Invocation& invocation, const Image& image, const Target
     if (character == '\n') invocation.print(std::exchange(line, {}));
   };
   options.maxCycles = invocation.arguments().number("max-cycles").value_or(options.maxCycles);
+  const std::optional<std::filesystem::path> serial = invocation.arguments().path("serial");
+  const std::string received = serial ? readFile(*serial) : "";
+  options.serialInput = received;
   invocation.flushWarnings();
   RunResult result = simulate(image, target, options);
   if (!line.empty()) invocation.print(line + "\n");
@@ -61,8 +68,8 @@ void reportRun(Invocation& invocation, const RunReport& report, const Setting& s
 void runImageFile(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   if (arguments.operands().size() > 1) throw BadInput("an image runs by itself, without other inputs");
-  for (const std::string_view option :
-       {"setup", "write-profile", "html", "source-path", "flow-facts", "tasks", "timeline"}) {
+  for (const std::string_view option : {"setup", "write-profile", "html", "source-path", "flow-facts",
+                                        "tasks", "timeline", "inputs", "device-log"}) {
     if (arguments.has(option))
       throw BadInput(fmt::format("--{} needs the program's classes, and not its image", option));
   }
@@ -107,41 +114,56 @@ std::vector<std::string> violationsOfSchedule(Invocation& invocation, const Appl
   try {
     return violationsOf(
         analyseSchedule(application.program, application.target, application.usage, mission, stated),
-        report.tasks,
-        mission.threads.empty() || report.run.maxStackWords == mission.stackOfSetUp
-            ? 0
-            : report.run.maxStackWords);
+        report.tasks, mission.threads.empty() ? 0 : report.run.maxStackWords);
   } catch (const NoBound&) {
     invocation.console().message("note", "the tasks have no bounds to check; `jopt schedule` says why");
     return {};
   }
 }
 
-/// With `--setup`, the entries are called directly even if the jar names a main class.
+bool callsDirectly(const SimulatedProgram& simulated, const Inputs& inputs) {
+  std::vector<const Method*> called;
+  for (const CallInputs& call : inputs.calls) {
+    if (std::ranges::count(called, call.method) == 0) called.push_back(call.method);
+  }
+  const Application& application = simulated.application;
+  if (called.empty() ||
+      !needsDirectCalls(CallGraph(application.program, application.target.semantics(), simulated.linked),
+                        called))
+    return false;
+  for (const Method* method : called) {
+    if (!method->isStatic())
+      throw BadInput(
+          fmt::format("{} is not static, so only the program can call it; name its class with --main",
+                      displayName(method->ref())));
+  }
+  return true;
+}
+
 void runClasses(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  if (arguments.has("setup") && arguments.has("main")) throw BadInput("--setup is for a run without --main");
-  Application application(invocation);
-  const Method* setup = arguments.has("setup") ? &application.method(*arguments.value("setup")) : nullptr;
-  Usage& usage = application.usage;
-  if (setup) usage.mainClass = {};
-  if (!usage.isClosed() && usage.entries.empty()) throw BadInput("name what to run, with --main or --entry");
-  if (setup) usage.entries.push_back(setup->ref());
-  application.prepare(invocation.diagnostics());
-  const Usage linked = usage;
-  if (setup) usage.entries.pop_back();
-
+  const SimulatedProgram simulated(invocation);
+  const auto& [application, linked, setUp] = simulated;
+  const Usage& usage = application.usage;
   const Program& program = application.program;
-  RunOptions options;
-  if (setup) options.calls.push_back({program.resolveMethod(linked.entries.back())});
+  const bool isFirmware = simulated.isFirmware();
+  const Image image = simulated.link(invocation.diagnostics());
+  const std::optional<std::filesystem::path> inputsFile = arguments.path("inputs");
+  const Inputs inputs = inputsFile ? readInputs(*inputsFile, application) : Inputs();
+  ScriptedEnvironment environment(inputs, callsDirectly(simulated, inputs));
+  std::string deviceLog = "# Stores to devices, logged by jopt.\n";
+  if (arguments.has("device-log"))
+    environment.onWrite = [&](Address address, Word value) {
+      deviceLog += fmt::format("{} = {}\n", addressText(address), value);
+    };
+
+  RunOptions options{.environment = inputsFile || environment.onWrite ? &environment : nullptr};
+  if (setUp) options.calls.push_back({setUp});
   for (const MemberRef& entry : usage.entries) {
     options.measured.push_back(program.resolveMethod(entry));
-    if (!usage.isClosed())
+    if (!usage.isClosed() && inputs.calls.empty())
       options.calls.push_back({.method = options.measured.back(), .cache = CacheState()});
   }
-  const bool isFirmware = usage.isClosed() && hasRuntime(program, application.target);
-  const Image image =
-      (isFirmware ? link : linkForSimulator)(program, application.target, linked, invocation.diagnostics());
 
   const std::vector<EntryBound> bounds = boundsToCheck(invocation, application, linked);
   RunChecker checker(program, application.target, usage.entries, bounds);
@@ -153,7 +175,13 @@ void runClasses(Invocation& invocation) {
   JobTracker jobs(program, application.target, stated, arguments.has("timeline") ? mostSlices : 0);
   if (isFirmware && application.target.description().threads) options.observers.push_back(&jobs);
   RunReport report{simulateAloud(invocation, image, application.target, options),
-                   options.calls.empty() ? nullptr : options.calls.back().method};
+                   environment.callsDirectly() ? inputs.calls.back().method
+                   : options.calls.empty()     ? nullptr
+                                               : options.calls.back().method};
+  if (environment.callsLeft() != 0)
+    invocation.diagnostics().warn(
+        fmt::format("the run ended before {} of the inputs", counted(environment.callsLeft(), "call")));
+  if (arguments.has("device-log")) invocation.writeTo("device-log", deviceLog);
   report.tasks = jobs.tasksAt(report.run.cycles);
   if (arguments.has("timeline"))
     invocation.writeTo("timeline", timelineJson(application.setting(), report.tasks, jobs.timeline()));
@@ -176,22 +204,26 @@ void runRun(Invocation& invocation) {
 }  // namespace
 
 Command runCommand() {
-  return {
-      .name = "run",
-      .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
-      .summary = "Run a program or one entry in a cycle-accurate simulator.",
-      .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
-      .options = Options{entryOption,
-                         {"setup", "METHOD", "Without --main: a method to call before the entry."},
-                         {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
-                         fileOption("write-profile", Writes::Product,
-                                    "Write counts of branches, calls and cycles, for --profile."),
-                         tasksOption,
-                         fileOption("timeline", Writes::Report, "Write when each task ran, for Perfetto."),
-                         jsonOption,
-                         htmlOption} +
-                 applicationOptions(),
-      .run = runRun};
+  return {.name = "run",
+          .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
+          .summary = "Run a program or one entry in a cycle-accurate simulator.",
+          .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
+          .options =
+              Options{entryOption,
+                      setupOption,
+                      {"inputs", "FILE", "Calls with their arguments, what devices yield, and interrupts."},
+                      {"serial", "FILE", "Bytes that arrive at the serial port."},
+                      fileOption("device-log", Writes::Report,
+                                 "Write each store to a device, to compare two builds."),
+                      {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
+                      fileOption("write-profile", Writes::Product,
+                                 "Write counts of branches, calls and cycles, for --profile."),
+                      tasksOption,
+                      fileOption("timeline", Writes::Report, "Write when each task ran, for Perfetto."),
+                      jsonOption,
+                      htmlOption} +
+              applicationOptions(),
+          .run = runRun};
 }
 
 }  // namespace jopt

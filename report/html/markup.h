@@ -5,6 +5,8 @@
 #include <initializer_list>
 #include <string>
 
+#include "report/table.h"
+
 namespace jopt {
 
 /// Writes HTML in which all text stays text.
@@ -26,6 +28,12 @@ class Markup {
   void addRow(const char* cell, const Texts& texts) {
     open("tr");
     for (const std::string& text : texts) add(cell, text);
+    close();
+  }
+  void addTable(Rows rows) {
+    for (std::string& heading : rows.front()) heading.erase(0, heading.starts_with('>') ? 1 : 0);
+    open("table");
+    for (const std::vector<std::string>& row : rows) addRow(&row == rows.data() ? "th" : "td", row);
     close();
   }
   std::string text() const { return printer_.CStr(); }

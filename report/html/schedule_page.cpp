@@ -93,13 +93,6 @@ void addTimeline(Markup& page, const Setting& setting, const Schedule& schedule,
   page.close();
 }
 
-void addTable(Markup& page, Rows rows) {
-  for (std::string& heading : rows.front()) std::erase(heading, '>');
-  page.open("table");
-  for (const std::vector<std::string>& row : rows) page.addRow(&row == rows.data() ? "th" : "td", row);
-  page.close();
-}
-
 }  // namespace
 
 std::string schedulePage(const Setting& setting, const Schedule& schedule) {
@@ -109,10 +102,10 @@ std::string schedulePage(const Setting& setting, const Schedule& schedule) {
   const std::vector<std::string> failures = failuresOf(setting, schedule);
   if (failures.empty()) page.add("p", "Each task meets its deadline, and each stack fits.");
   for (const std::string& failure : failures) page.add("p", failure, {{"class", "failure"}});
-  addTable(page, taskRows(setting, schedule));
+  page.addTable(taskRows(setting, schedule));
   for (const std::string& note : notesOn(setting, schedule)) page.add("p", note);
   page.add("h2", "What the responses are made of");
-  addTable(page, responseRows(setting, schedule));
+  page.addTable(responseRows(setting, schedule));
   page.add("h2", "The worst case of each task");
   for (std::size_t i = 0; i < schedule.tasks.size(); ++i) {
     if (schedule.tasks[i].hasJobs()) addTimeline(page, setting, schedule, i);

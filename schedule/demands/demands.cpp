@@ -229,6 +229,10 @@ class DemandFinder {
       demand.savedWords = demand.stack.words + ImageFormat::stackRegisters + 1;
       demand.stack.words += forRestoring;
     }
+    // Nothing lies on the set-up, and the heap is not full yet.
+    StackChains ofSetUp(timed_, 0);
+    result_.byTask.back().stack.raiseTo(ofSetUp.above(*tasks_.back().root) +
+                                        ofSetUp.below(built_.back().builder->entry()));
   }
 
   const Target& target_;

@@ -109,6 +109,9 @@ void JobTracker::left(const MachineState& machine, const ActiveCall& call, const
     for (Tracked& tracked : tasks_) {
       if (tracked.firer == running_) tracked.firer.reset();
     }
+  } else if (known != tasksOfContexts_.end() && call.method == tasks_[known->second].seen.task.root &&
+             running_ % contextsPerThread == 0) {
+    endJob(known->second, machine.cycles(), machine.clock());
   } else if (description.collector && call.method->owner == description.collector->start.owner &&
              description.collector->start.matches(call.method->ref())) {
     note({TimeSlice::Kind::Collection, std::nullopt, call.startCycle, machine.cycles()});

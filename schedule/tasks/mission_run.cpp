@@ -23,6 +23,21 @@ class StoppingRegistry : public ThreadRegistry {
   }
 };
 
+class AnyDevices : public Environment {
+ public:
+  explicit AnyDevices(std::function<Word()> reading) : reading_(std::move(reading)) {}
+
+  std::optional<Word> readAddress(Address address, std::uint64_t /*time*/) override {
+    wasAsked |= isInputAddress(address);
+    return isInputAddress(address) ? std::optional(reading_()) : std::nullopt;
+  }
+
+  bool wasAsked = false;
+
+ private:
+  std::function<Word()> reading_;
+};
+
 struct SetUpRun {
   std::optional<Mission> mission;
   std::string problem;
@@ -33,12 +48,9 @@ SetUpRun runSetUp(const Image& image, const Target& target, const std::function<
   constexpr std::uint64_t mostSeconds = 10;
   SetUpRun run;
   StoppingRegistry registry(*image.program, target);
-  const RunOptions options{.observers = {&registry},
-                           .maxCycles = mostSeconds * target.clockHertz(),
-                           .readDevice = [&](Address, std::uint64_t) {
-                             run.readDevices = true;
-                             return reading();
-                           }};
+  AnyDevices devices(reading);
+  const RunOptions options{
+      .observers = {&registry}, .maxCycles = mostSeconds * target.clockHertz(), .environment = &devices};
   try {
     const RunResult result = simulate(image, target, options);
     run.problem = result.end == RunResult::End::Finished ? "main returned" : result.problem;
@@ -46,6 +58,7 @@ SetUpRun runSetUp(const Image& image, const Target& target, const std::function<
   } catch (const MissionStarted&) {
     run.mission = registry.mission();
   }
+  run.readDevices = devices.wasAsked;
   return run;
 }
 

@@ -150,6 +150,13 @@ struct ShippedFact {
   FactSource source;
 };
 
+/// Beyond main memory, such as a flash.
+struct FurtherMemory {
+  std::uint32_t start = 0;
+  std::uint32_t words = 0;
+  std::int32_t fill = 0;
+};
+
 /// How a JOP image is laid out and booted.
 struct ImageFormat {
   /// The top of the stack is in registers, so the first frame starts this far above the stack's start.
@@ -162,6 +169,13 @@ struct ImageFormat {
   unsigned memoryWords = 0;
   unsigned scratchpadWords = 0;
   bool hasLockUnit = false;
+  std::vector<FurtherMemory> furtherMemories;
+
+  const FurtherMemory* furtherMemoryAt(std::uint32_t address) const {
+    const auto found = std::ranges::find_if(
+        furtherMemories, [&](const FurtherMemory& each) { return address - each.start < each.words; });
+    return found == furtherMemories.end() ? nullptr : &*found;
+  }
 };
 
 /// A target description, read and checked.

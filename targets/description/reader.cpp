@@ -6,6 +6,7 @@
 
 #include "support/error.h"
 #include "support/spelling.h"
+#include "support/text.h"
 #include "targets/description/parameters.h"
 #include "targets/description/upgrade.h"
 
@@ -71,6 +72,7 @@ class DescriptionReader {
         {"rewrite", &DescriptionReader::readRewrite},
         {"native", &DescriptionReader::readNative},
         {"image", &DescriptionReader::readImage},
+        {"memory", &DescriptionReader::readMemory},
         {"runtime", &DescriptionReader::readRuntime},
         {"root", &DescriptionReader::readRoot},
         {"pinned", &DescriptionReader::readPinned},
@@ -247,6 +249,23 @@ class DescriptionReader {
         .memoryWords = count("memory-bytes") / 4,
         .scratchpadWords = count("scratchpad-bytes") / 4,
         .hasLockUnit = count("hardware-locks") != 0};
+  }
+
+  void readMemory(const Element& element) {
+    element.allowOnly({"start", "words", "fill"});
+    const auto numberIn = [&](std::string_view attribute) {
+      const std::optional<std::int64_t> number = parseWholeNumber(element.text(attribute));
+      if (!number || *number < INT32_MIN || *number > UINT32_MAX)
+        element.fail(fmt::format("{} must be a number, such as 4096 or 0x80000", attribute));
+      return static_cast<std::uint32_t>(*number);
+    };
+    const FurtherMemory memory{numberIn("start"), numberIn("words"),
+                               static_cast<std::int32_t>(element.find("fill") ? numberIn("fill") : 0)};
+    constexpr std::uint64_t firstOnChip = 1 << 22;
+    if (!result_.image || memory.start < result_.image->memoryWords ||
+        std::uint64_t{memory.start} + memory.words > firstOnChip)
+      element.fail("further memory must lie above main memory and below 0x400000, both counted in words");
+    result_.image->furtherMemories.push_back(memory);
   }
 
   void readRuntime(const Element& element) {

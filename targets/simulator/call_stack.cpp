@@ -6,7 +6,7 @@
 namespace jopt {
 
 CallStack::CallStack(const MachineState& machine, const ContextClock& totals, const RunOptions& options)
-    : machine_(machine), totals_(totals), observers_(options.observers) {
+    : machine_(&machine), totals_(&totals), observers_(options.observers) {
   for (const Method* method : options.measured) measurements_.push_back({.method = method->ref()});
 }
 
@@ -18,17 +18,17 @@ void CallStack::push(const Routine* routine, std::ptrdiff_t top, ActiveCall::Cau
   }
   const Method* method = routine ? routine->method : nullptr;
   const Frame& frame = thread_.frames.emplace_back(
-      Frame{routine, top, {method, cause, callSite, totals_.cycles - invoke.cycles, clock() - invoke}});
+      Frame{routine, top, {method, cause, callSite, totals_->cycles - invoke.cycles, clock() - invoke}});
   if (routine && routine->measurement) ++openMeasurements_;
   if (!isSeen(frame)) return;
-  for (Observer* observer : observers_) observer->entered(machine_, frame.activation);
+  for (Observer* observer : observers_) observer->entered(*machine_, frame.activation);
 }
 
 void CallStack::pop(const Departure& how) {
   const Frame& frame = thread_.frames.back();
   if (frame.routine && frame.routine->measurement) measure(frame, how);
   if (isSeen(frame)) {
-    for (Observer* observer : observers_) observer->left(machine_, frame.activation, how);
+    for (Observer* observer : observers_) observer->left(*machine_, frame.activation, how);
   }
   if (frame.activation.cause == ActiveCall::Cause::Interrupt) {
     resume(thread_.suspended.back());
@@ -47,7 +47,7 @@ void CallStack::measure(const Frame& frame, const Departure& how) {
   --openMeasurements_;
   if (how.unwound || frame.activation.cause == ActiveCall::Cause::Resumed) return;
   Measurement& measurement = measurements_[*frame.routine->measurement];
-  const std::uint64_t elapsed = totals_.cycles - frame.activation.startCycle;
+  const std::uint64_t elapsed = totals_->cycles - frame.activation.startCycle;
   const ContextClock own = clock() - frame.activation.start;
   measurement.minCycles = measurement.calls++ == 0 ? elapsed : std::min(measurement.minCycles, elapsed);
   measurement.maxCycles = std::max(measurement.maxCycles, elapsed);

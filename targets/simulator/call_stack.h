@@ -23,7 +23,7 @@ class CallStack {
 
   std::span<const Frame> frames() const { return thread_.frames; }
   ContextId context() const { return thread_.id * contextsPerThread + thread_.suspended.size(); }
-  ContextClock clock() const { return totals_ - elsewhere_; }
+  ContextClock clock() const { return *totals_ - elsewhere_; }
   /// Whether what is spent now counts for a measurement, or none was asked for.
   bool isMeasuring() const { return measurements_.empty() || openMeasurements_ > 0; }
   std::vector<Measurement>& measurements() { return measurements_; }
@@ -47,12 +47,12 @@ class CallStack {
     ContextClock lastClock;               ///< Of the topmost context, while the thread does not run.
   };
 
-  void resume(const ContextClock& clock) { elsewhere_ = totals_ - clock; }
+  void resume(const ContextClock& clock) { elsewhere_ = *totals_ - clock; }
   void measure(const Frame& frame, const Departure& how);
   bool isSeen(const Frame& frame) const;
 
-  const MachineState& machine_;
-  const ContextClock& totals_;
+  const MachineState* machine_;
+  const ContextClock* totals_;
   std::vector<Observer*> observers_;
   ContextClock elsewhere_;  ///< What other contexts than the running one have spent.
   Thread thread_;

@@ -10,31 +10,48 @@ namespace {
 
 using enum device::Register;
 
-constexpr Address deviceRegisterMask = 0x7F;
 constexpr Word signalledCauseBits = 7;
 constexpr Word readyToSend = 1;
+constexpr Word hasReceived = 2;
 constexpr std::uint32_t timerRequest = 1;
 constexpr std::string_view exitMessage = "JVM exit!\r\n";
 
 }  // namespace
 
-Word Devices::read(Address address, std::uint64_t now) const {
-  switch (address & deviceRegisterMask) {
+bool isInputAddress(Address address) {
+  constexpr Address deviceBits = 3 << 21;
+  const Address number = address & device::registerMask;
+  return (address & deviceBits) == deviceBits && number > SerialStatus && number != UsbStatus;
+}
+
+void Devices::startInputs(std::vector<TimedInterrupt> interrupts, std::uint64_t now) {
+  serialArrival_ = now + cyclesPerCharacter_;
+  timed_ = std::move(interrupts);
+  for (TimedInterrupt& interrupt : timed_) interrupt.time += now;
+}
+
+Word Devices::read(Address address, std::uint64_t now) {
+  const bool hasCharacter = !serialInput_.empty() && now >= serialArrival_;
+  switch (address & device::registerMask) {
     case CycleCounter: return static_cast<Word>(now);
     case MicrosecondCounter: return static_cast<Word>(now / cyclesPerMicrosecond_);
     case InterruptNumber: return takenInterrupt_;
     case FaultCode: return cause_;
     case ProcessorCount: return 1;
-    case SerialStatus: return serialHasRoom(now) ? readyToSend : 0;
+    case SerialStatus: return (serialHasRoom(now) ? readyToSend : 0) | (hasCharacter ? hasReceived : 0);
+    case SerialData:
+      if (!hasCharacter) return 0;
+      serialArrival_ += cyclesPerCharacter_;
+      return static_cast<unsigned char>(std::exchange(serialInput_, serialInput_.substr(1)).front());
     case UsbStatus: return readyToSend;
-    default: return inputs_ && (address & deviceRegisterMask) > SerialStatus ? inputs_(address, now) : 0;
+    default: return 0;
   }
 }
 
 std::uint64_t Devices::write(Address address, Word value, std::uint64_t now) {
   collectRequests(now);
   const auto bits = static_cast<std::uint32_t>(value);
-  switch (address & deviceRegisterMask) {
+  switch (address & device::registerMask) {
     case InterruptEnable: enableInterrupts((bits & 1) != 0); break;
     case Timer: {
       // It fires when the counter equals it, so a time in the past comes only after the counter has wrapped.
@@ -84,7 +101,12 @@ void Devices::signal(HardwareFault fault, std::uint64_t cycle) {
 std::uint64_t Devices::nextEvent() const {
   if (!interruptsAreEnabled_) return faultCycle_;
   if ((requests_ & mask_) != 0) return 0;
-  return std::min({faultCycle_, arrivalCycle_, (mask_ & timerRequest) != 0 ? timerCycle_ : never});
+  std::uint64_t next =
+      std::min({faultCycle_, arrivalCycle_, (mask_ & timerRequest) != 0 ? timerCycle_ : never});
+  for (const TimedInterrupt& interrupt : timed_) {
+    if ((mask_ >> interrupt.number & 1) != 0) next = std::min(next, interrupt.time);
+  }
+  return next;
 }
 
 HardwareFault Devices::takeFault(std::uint64_t now) {
@@ -106,6 +128,11 @@ void Devices::collectRequests(std::uint64_t now) {
   if (now >= arrivalCycle_) {
     requests_ |= std::exchange(requestsUnderWay_, 0);
     arrivalCycle_ = never;
+  }
+  for (auto& [number, time, period] : timed_) {
+    if (now < time) continue;
+    requests_ |= 1U << number;
+    time = period == 0 ? never : time + ((now - time) / period + 1) * period;
   }
   if (now < timerCycle_) return;
   requests_ |= timerRequest;

@@ -12,7 +12,7 @@ namespace jopt {
 /// The codes of the system device's exception register.
 enum class HardwareFault : Word { None = 0, NullPointer = 2, ArrayBounds = 3, DivisionByZero = 8 };
 
-/// JOP's system device, with its counters, timer and interrupt controller, and a serial port that sends at
+/// JOP's system device, with its counters, timer and interrupt controller, and a serial port that works at
 /// its baud rate. Other devices read as zero.
 class Devices {
  public:
@@ -22,9 +22,11 @@ class Devices {
       : cyclesPerMicrosecond_(clocks.cyclesOfMicroseconds(1)),
         cyclesPerCharacter_(bitsPerCharacter * clocks.cyclesPerSerialBit),
         console_(options.console),
-        inputs_(options.readDevice) {}
+        serialInput_(options.serialInput) {}
 
-  Word read(Address address, std::uint64_t now) const;
+  /// The serial input and the interrupts count their times from now.
+  void startInputs(std::vector<TimedInterrupt> interrupts, std::uint64_t now);
+  Word read(Address address, std::uint64_t now);
   /// Returns the cycles for which the device holds up the processor.
   std::uint64_t write(Address address, Word value, std::uint64_t now);
 
@@ -59,7 +61,9 @@ class Devices {
   std::uint64_t cyclesPerCharacter_;
   std::uint64_t serialIdleCycle_ = 0;
   std::function<void(char)> console_;
-  std::function<Word(Address, std::uint64_t)> inputs_;
+  std::string_view serialInput_;  ///< What has not been read.
+  std::uint64_t serialArrival_ = never;
+  std::vector<TimedInterrupt> timed_;  ///< With their next cycles since reset.
   std::string lastOutput_;
   bool isMuted_ = false;
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "classfile/model/descriptor.h"
 #include "targets/simulator/machine.h"
 
 namespace jopt {
@@ -168,6 +169,16 @@ void Machine::interpret() {
   }
 }
 
+/// The load is made all the same, since it may fault.
+void Machine::readInput(const Operation& operation) {
+  execute(operation, static_cast<MachineOpcode>(operation.second));
+  if (devices_.hasPendingFault()) return;
+  const Field& field = *image_.program->resolveField(currentInstruction().member());
+  const bool isWide = wordsOf(typeOfDescriptor(field.descriptor)) == 2;
+  const std::int64_t value = environment_->readField(field, isWide ? takeLong() : take(), inputTime());
+  isWide ? pushLong(value) : push(static_cast<Word>(value));
+}
+
 /// Gives a software bytecode its meaning.
 void Machine::executePlainly(const Operation& operation) {
   execute(operation, plainActionOf(operation.opcode));
@@ -179,6 +190,7 @@ void Machine::executeAdded(const Operation& operation, MachineOpcode action) {
   switch (action) {
     case action::callHandler: return callHandler(operation);
     case action::builtIn: return runBuiltIn(operation);
+    case action::readInput: return readInput(operation);
     case action::spin: return spin(operation);
 
     case jop::read:

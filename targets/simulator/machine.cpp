@@ -51,7 +51,8 @@ Machine::Machine(const Image& image, const Target& target, const RunOptions& opt
       stackEnd_(firstTop + target.limits().stackWords),
       devices_(target.clocks(), options),
       cache_(target.cache()),
-      calls_(*this, spent_, options) {
+      calls_(*this, spent_, options),
+      environment_(options.environment) {
   loadMemory();
   stack_[versionAddress] =
       target.description().image->hasLockUnit ? versionWithLockUnit : versionWithoutLockUnit;
@@ -64,7 +65,14 @@ Machine::Machine(const Image& image, const Target& target, const RunOptions& opt
 void Machine::loadMemory() {
   const Address code = image_.words.size();
   host_ = code + hostCodeWords + 1;
-  heap_ = host_ + layout::methodWords;
+  inputArrays_ = host_ + layout::methodWords;
+  const auto takesArray = [&](const auto& linked) {
+    return linked.second->descriptor.view().find('[') != std::string_view::npos &&
+           environment_->feeds(*linked.second);
+  };
+  inputArrayWords_ =
+      environment_ != nullptr && std::ranges::any_of(image_.methods, takesArray) ? memory_.size() / 16 : 0;
+  heap_ = inputArrays_ + inputArrayWords_;
   if (heap_ >= memory_.size()) {
     throw BadInput(fmt::format("the image takes {} bytes, and the memory has {}; see --set memory-bytes",
                                4 * image_.words.size(), 4 * memory_.size()));
@@ -75,8 +83,9 @@ void Machine::loadMemory() {
   // Like main, it takes one argument.
   memory_[host_ + 1] = 1;
   routines_.resize(heap_);
-  if (options_.calls.empty()) return;
-  memory_[layout::lengthAddress] = heap_;
+  mainStructure_ = memory_[memory_[layout::pointersAddress] + layout::Main];
+  if (options_.isDirect() || inputArrayWords_ != 0) memory_[layout::lengthAddress] = heap_;
+  if (!options_.isDirect()) return;
   memory_[memory_[layout::pointersAddress] + layout::Main] = host_;
 }
 
@@ -98,17 +107,22 @@ void Machine::runProgram() {
   const Address pointers = peek(layout::pointersAddress);
   if (image_.hasRuntime) {
     // The boot code comes back only if it finds the simulator's method in the place of main.
-    devices_.mute(!options_.calls.empty());
+    devices_.mute(options_.isDirect());
     callFromHost(peek(pointers + layout::Boot), {});
     devices_.mute(false);
   } else {
     createConsoles();
     const Address initialisers = pointers + layout::InitialiserCount;
     for (Word i = 1; i <= peek(initialisers); ++i) callFromHost(peek(initialisers + i), {});
-    if (options_.calls.empty()) callFromHost(peek(pointers + layout::Main), {});
+    if (!options_.isDirect()) callFromHost(peek(pointers + layout::Main), {});
   }
+  if (!options_.isDirect()) return;
+  startInputs();
   for (const DirectCall& call : options_.calls)
     result_.result = callFromHost(structureOf(*call.method), call);
+  if (environment_ == nullptr || !environment_->callsDirectly()) return;
+  if (environment_->explores()) explore([this] { makeFedCalls(); });
+  makeFedCalls();
 }
 
 std::vector<Word> Machine::callFromHost(Address structure, const DirectCall& call) {
@@ -213,16 +227,27 @@ void Machine::spin(const Operation& operation) {
 }
 
 Word Machine::readElsewhere(Address address) {
-  if ((address & onChipBit) == 0) return 0;
-  spent_.cycles -= onChipSaving(timings_[jop::read].get());
+  if ((address & onChipBit) != 0) spent_.cycles -= onChipSaving(timings_[jop::read].get());
+  if (environment_ != nullptr) {
+    if (const std::optional<Word> given =
+            environment_->readAddress(address & Environment::addressMask, inputTime()))
+      return *given;
+  }
+  if ((address & onChipBit) == 0) {
+    const FurtherMemory* further = target_.description().image->furtherMemoryAt(address & (onChipBit - 1));
+    const auto stored = furtherMemory_.find(address & (onChipBit - 1));
+    return further == nullptr ? 0 : stored == furtherMemory_.end() ? further->fill : stored->second;
+  }
   if ((address & onChipBit >> 1) != 0) return devices_.read(address, spent_.cycles);
   return scratchpad_.empty() ? 0 : scratchpad_[(address & (onChipBit - 1)) % scratchpad_.size()];
 }
 
 void Machine::writeElsewhere(Address address, Word value) {
-  if ((address & onChipBit) == 0) return noteStrayStore(address & (onChipBit - 1), value);
+  if ((address & onChipBit) == 0) return storeBeyondMemory(address & (onChipBit - 1), value);
   spent_.cycles -= onChipSaving(timings_[jop::write].get());
   if ((address & onChipBit >> 1) != 0) {
+    if (environment_ != nullptr && inputOrigin_ != UINT64_MAX)
+      environment_->wrote(address & Environment::addressMask, value);
     spent_.cycles += devices_.write(address, value, spent_.cycles);
     updateDeadline();
   } else if (!scratchpad_.empty() && (address != memory_.size() || value != sizeProbe)) {
@@ -231,9 +256,14 @@ void Machine::writeElsewhere(Address address, Word value) {
   }
 }
 
-/// Warns once for each instruction.
-void Machine::noteStrayStore(Address address, Word value) {
-  if ((address == memory_.size() && value == sizeProbe) || !strayStores_.insert(next_).second) return;
+/// Where the target has no further memory, it warns once for each instruction.
+void Machine::storeBeyondMemory(Address address, Word value) {
+  if (address == memory_.size() && value == sizeProbe) return;
+  if (target_.description().image->furtherMemoryAt(address) != nullptr) {
+    furtherMemory_[address] = value;
+    return;
+  }
+  if (!strayStores_.insert(next_).second) return;
   const std::vector<std::string> calls = trace();
   result_.warnings.push_back(
       fmt::format("{} stores to word {:#x}, beyond the {} bytes of memory, where the simulator has nothing; "

@@ -13,7 +13,8 @@
 namespace jopt {
 
 /// JOP with its memory and devices. machine.cpp runs a program and ends it, interpreter.cpp has the
-/// instructions, machine_calls.cpp the frames, machine_faults.cpp the checks that fail, and
+/// instructions, machine_calls.cpp the frames, machine_faults.cpp the checks that fail,
+/// machine_inputs.cpp what comes from the environment, and
 /// built_in_handlers.cpp and built_in_library.cpp stand in for a runtime that is not there.
 class Machine final : public MachineState {
  public:
@@ -67,7 +68,7 @@ class Machine final : public MachineState {
   bool accessUnspilledWord();
   Word readElsewhere(Address address);
   void writeElsewhere(Address address, Word value);
-  void noteStrayStore(Address address, Word value);
+  void storeBeyondMemory(Address address, Word value);
   void noteEnd(End end, std::string problem);
   [[noreturn]] void stop(End end, std::string problem);
   [[noreturn]] void stopAtUnimplemented(const Operation& operation);
@@ -109,6 +110,17 @@ class Machine final : public MachineState {
   InstructionIndex placeIn(std::size_t frame) const;
 
   std::uint64_t allocatedWords(const Operation& operation) const;
+
+  // machine_inputs.cpp
+  void startInputs();
+  std::uint64_t inputTime() const { return spent_.cycles - std::min(spent_.cycles, inputOrigin_); }
+  void markInputs(Routine& routine);
+  void readInput(const Operation& operation);
+  void makeFedCalls();
+  void beginFedCall(const Routine& callee, MachineOpcode opcode);
+  void endFedCall();
+  Word placeArray(Symbol arrayClass, std::span<const std::int64_t> elements);
+  [[noreturn]] void explore(const std::function<void()>& resume);
 
   // machine_faults.cpp
   void raise(HardwareFault fault);
@@ -209,6 +221,18 @@ class Machine final : public MachineState {
   std::deque<Routine> routineStore_;
   std::map<Address, RoutineCode> decoded_;
   Address host_ = 0;  ///< The structure of the simulator's own calling method.
+
+  Environment* environment_;
+  std::uint64_t inputOrigin_ = UINT64_MAX;
+  std::size_t fedDepth_ = 0;  ///< The frames with that of the call that the environment feeds, or zero.
+  ContextId fedContext_ = 0;
+  bool isExploring_ = false;
+  Address mainStructure_ = 0;
+  /// Arrays that are passed in lie outside the heap. The oldest make room for new ones.
+  Address inputArrays_ = 0;
+  Address inputArrayWords_ = 0;
+  Address nextInputArray_ = 0;
+  std::unordered_map<Address, Word> furtherMemory_;
 
   Address heap_ = 0;
   std::vector<Symbol> arrayClasses_;

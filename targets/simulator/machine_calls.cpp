@@ -52,6 +52,7 @@ const Routine& Machine::addRoutine(Address structure) {
   if (known == image_.methods.end()) return routine;
   const Method& method = *known->second;
   routine.method = &method;
+  if (environment_ != nullptr) markInputs(routine);
   const std::optional<CollectorContract>& collector = target_.description().collector;
   routine.collects = collector && collector->start.matches(method.ref());
   routine.isWatched = method.code && std::ranges::any_of(options_.observers, [&](const Observer* observer) {
@@ -68,6 +69,10 @@ void Machine::invoke(Address structure, MachineOpcode opcode, Cause cause) {
   if (callee.code == nullptr) [[unlikely]]
     return invokeWithoutCode(callee);
 
+  if (structure == mainStructure_) [[unlikely]]
+    startInputs();
+  if (callee.isFed && fedDepth_ == 0) [[unlikely]]
+    beginFedCall(callee, opcode);
   spent_.collections += callee.collects ? 1 : 0;
   const std::uint64_t misses = spent_.misses;
   const std::uint64_t missCycles = fetch(*callee.code, opcode);
@@ -153,6 +158,8 @@ void Machine::leave(const Operation& operation, int resultWords) {
   // The handler of athrow returns through the link of a frame further down.
   while (!calls_.frames().empty() && calls_.frames().back().top >= linkTop) calls_.pop({.unwound = true});
   if (calls_.frames().empty() && caller.structure != host_) pushResumedFrame();
+  if (fedDepth_ != 0) [[unlikely]]
+    endFedCall();
 }
 
 void Machine::enter(const Routine& routine, std::uint32_t offset) {

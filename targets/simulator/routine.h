@@ -12,10 +12,11 @@ namespace jopt {
 /// What the interpreter does where no opcode says it. The numbers are ones that JOP does not assign.
 namespace action {
 enum : MachineOpcode {
-  spin = 0xF9,  ///< A goto to itself.
-  callHandler,  ///< A software bytecode, with the runtime.
-  builtIn,      ///< One without.
-  leaveCode,    ///< Past the end of a method, or within an instruction.
+  readInput = 0xF8,  ///< A load of a field that the environment supplies. `second` is the load's own action.
+  spin,              ///< A goto to itself.
+  callHandler,       ///< A software bytecode, with the runtime.
+  builtIn,           ///< One without.
+  leaveCode,         ///< Past the end of a method, or within an instruction.
   unimplemented,
   resumeHost = 0xFF,  ///< The code of the simulator's own calling method.
 };
@@ -61,6 +62,7 @@ struct Routine {
   RoutineCode* code = nullptr;     ///< Null if it has none.
   const Method* method = nullptr;  ///< Null if the image does not say.
   bool collects = false;           ///< It starts a garbage collection.
+  bool isFed = false;              ///< The environment has a say in its calls.
   bool isWatched = false;
   std::optional<std::size_t> measurement;
 };

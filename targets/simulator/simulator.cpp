@@ -15,7 +15,7 @@ RunResult simulate(const Image& image, const Target& target, const RunOptions& o
         fmt::format("{} is not static, so only the program can call it; name its class with --main",
                     displayName(call.method->ref())));
   }
-  if (options.calls.empty() && image.words[image.words[layout::pointersAddress] + layout::Main] == 0) {
+  if (!options.isDirect() && image.words[image.words[layout::pointersAddress] + layout::Main] == 0) {
     throw BadInput("the main class has no method static void main(String[])");
   }
   return Machine(image, target, options).run();

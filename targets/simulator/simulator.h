@@ -5,18 +5,10 @@
 #include <vector>
 
 #include "targets/linker/image.h"
-#include "targets/simulator/observer.h"
+#include "targets/simulator/environment.h"
 #include "targets/target.h"
 
 namespace jopt {
-
-/// The content of the method cache.
-struct CacheState {
-  /// Loaded in this order into an empty cache, from `firstBlock` on, so that a later one may evict an
-  /// earlier one. Null stands for the simulator's own calling method, which is 5 words long.
-  std::vector<const Method*> methods{nullptr};
-  unsigned firstBlock = 0;
-};
 
 /// A call of a static method that the simulator makes in place of main.
 struct DirectCall {
@@ -33,9 +25,10 @@ struct RunOptions {
   std::uint64_t maxCycles = 2'000'000'000;
   /// Gets what the program writes to its serial port.
   std::function<void(char)> console;
-  /// What a device yields at some cycle, of those that the simulator has no model of. Without it they read as
-  /// zero.
-  std::function<Word(Address, std::uint64_t)> readDevice;
+  std::string_view serialInput;  ///< It arrives at the baud rate, and waits until it is read.
+  Environment* environment = nullptr;
+
+  bool isDirect() const { return !calls.empty() || (environment != nullptr && environment->callsDirectly()); }
 };
 
 /// The calls of one method that returned, each from the first cycle of its invoke to the last of its return.

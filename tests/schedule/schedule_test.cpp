@@ -53,6 +53,13 @@ class Deep extends RtThread {
   public void run() { while (true) { Worker.sum = height(18); waitForNextPeriod(); } }
   public static void main(String[] arguments) { new Deep(); RtThread.startMission(); while (true) {} }
 }
+class DeepSetUp {
+  public static void main(String[] arguments) {
+    if (Native.rd(-64) == 0x5A5A) Below.mode(1, 2, 3, 4, 5, 6, 7, 8);
+    new Worker(1, 1000, 10);
+    RtThread.startMission();
+  }
+}
 class Below {
   // @WCA recursion <= 23
   static int height(int n) { return n == 0 ? Worker.sum : height(n - 1) * 3 + n; }
@@ -114,9 +121,10 @@ TEST_CASE_METHOD(Session, "what keeps a system from having a schedule is named")
       {"t.Mixed", R"(<task method="t.Uart.run" period="500"/>)", 2, "with its unit"},
       {"t.Mixed", uart + uart, 2, "already"},
       {"t.Mixed", uart + R"(<task method="t.Worker.run" period="3ms"/>)", 2, "the code gives"},
-      {"t.Mixed", R"(<task method="t.Uart.run" period="5us"/>)", 1, "has no bound"},
+      {"t.Mixed", R"(<task method="t.Uart.run" period="5us"/>)", 1, "more than 64 of its periods"},
       {"t.Jumper", "", 3, "depend on what the set-up reads"},
       {"t.Deaf", "", 3, "interrupts may stay off"},
+      {"t.DeepSetUp", "", 1, "t.DeepSetUp.main > t.Below.mode"},
       {"t.Deep", "", 1, "t.Deep.height (19 times)"},
   }));
   const Outcome outcome = run("schedule", main, {"--tasks", tasks(lines)});

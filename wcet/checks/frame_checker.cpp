@@ -230,6 +230,7 @@ bool FrameChecker::repeats(InstructionIndex header, InstructionIndex index) cons
 }
 
 void FrameChecker::check(const StatedRange& range, std::optional<std::int64_t> value) {
+  broken_->hasRange |= value && (*value > range.high || *value < range.low);
   if (value && *value > range.high)
     broken_->note(range.source, "{} was seen, and the range ends at {}", *value, range.high);
   if (value && *value < range.low)

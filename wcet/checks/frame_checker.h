@@ -21,6 +21,8 @@ class BrokenFacts {
   void noteReceiver(const FactSource& source, Symbol className) { receivers_.emplace(source, className); }
   std::vector<std::string> lines() const;
 
+  bool hasRange = false;  ///< One of them is the range of a value.
+
  private:
   struct Breach {
     std::int64_t seen;

@@ -29,6 +29,7 @@ class RunChecker : public Observer {
   std::vector<std::string> violations(const RunResult& result) const;
   /// The facts that were broken only outside the entries, which no bound rests on.
   std::vector<std::string> harmlessViolations() const;
+  bool brokeRange() const { return broken_.hasRange; }
 
  private:
   struct Frame {

@@ -43,6 +43,9 @@ void addArcVariables(Subproblem& problem, RouteCopy& copy) {
 }
 
 bool limitCounts(const FlowLimit& limit, const Route& route, const Arc& arc, InstructionIndex instruction) {
+  if (limit.counted == FlowLimit::Counted::Jumps)
+    return !arc.isStart() && arc.last() == instruction &&
+           arc.next == limit.targets[instruction == limit.instructions[0] ? 0 : 1];
   const LoopId loop = route.shape->loopStartedBy(instruction);
   if (limit.counted == FlowLimit::Counted::BackEdges) return route.isBackEdge(arc, loop);
   if (limit.counted == FlowLimit::Counted::Arrivals && loop != noLoop) {
@@ -67,7 +70,9 @@ void addLimitRow(Subproblem& problem, const RouteCopy& copy, const FlowLimit& li
       terms.push_back({copy.variables[index], -static_cast<std::int64_t>(limit.count)});
     }
   }
-  const char* what = limit.counted == FlowLimit::Counted::BackEdges ? "loop" : "count";
+  const char* what = limit.counted == FlowLimit::Counted::BackEdges ? "loop"
+                     : limit.counted == FlowLimit::Counted::Jumps   ? "impossible"
+                                                                    : "count";
   if (countsAny) problem.addRow({what, route.shape, limit.instructions[0]}, std::move(terms));
 }
 

@@ -122,7 +122,9 @@ std::vector<FlowLimit> flowLimitsOf(const TimedProgram& timed, const ContextValu
   } else {
     gatherer.addStated();
   }
-  return gatherer.take();
+  std::vector<FlowLimit> limits = gatherer.take();
+  std::ranges::copy(timed.impossiblePathsIn(shape), std::back_inserter(limits));
+  return limits;
 }
 
 FlowLimit derivedLoopLimit(const MethodShape& shape, LoopId loop, std::uint64_t count) {

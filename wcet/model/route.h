@@ -63,7 +63,7 @@ struct Spending {
 
 /// What is counted happens at most `count` times for each entry of `scope`, or (noLoop) of the route.
 struct FlowLimit {
-  enum class Counted { BackEdges, Executions, Arrivals };
+  enum class Counted { BackEdges, Executions, Arrivals, Jumps };
 
   Counted counted;
   /// The headers or the instructions whose counts add up. Arrivals leave out those over a back edge.
@@ -74,6 +74,7 @@ struct FlowLimit {
   bool perIteration = false;  ///< The back edges of `scope` count as entries too.
   /// Of a loop that is bounded by its time. `count` is then of the back edges that can follow that time.
   std::optional<std::uint64_t> waitingCycles;
+  std::vector<InstructionIndex> targets;  ///< Of jumps, where each instruction goes on.
 
   bool limitsLoopAt(InstructionIndex header) const {
     return counted == Counted::BackEdges && std::ranges::find(instructions, header) != instructions.end();

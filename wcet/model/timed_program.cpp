@@ -6,6 +6,7 @@
 #include "classfile/model/descriptor.h"
 #include "targets/description/description.h"
 #include "targets/linker/image.h"
+#include "wcet/model/impossible_paths.h"
 
 namespace jopt {
 
@@ -31,6 +32,13 @@ TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const E
 const MethodShape& TimedProgram::shapeOf(const Method& method) {
   return shapes_.try_emplace(&method, static_cast<std::uint32_t>(shapes_.size()), method, links_)
       .first->second;
+}
+
+const std::vector<FlowLimit>& TimedProgram::impossiblePathsIn(const MethodShape& shape) const {
+  const auto [known, isNew] = impossiblePaths_.try_emplace(&shape.method);
+  if (const auto built = isNew ? calls_.functions()->of(shape.method) : nullptr)
+    known->second = impossiblePathsOf(shape, built->function, built->flow);
+  return known->second;
 }
 
 const CallState* TimedProgram::stateAfterSetUp(const Method& entry) const {

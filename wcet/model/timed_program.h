@@ -5,7 +5,7 @@
 #include "analysis/calls/call_graph.h"
 #include "analysis/values/context/set_up.h"
 #include "analysis/values/program/program_values.h"
-#include "wcet/model/method_shape.h"
+#include "wcet/model/route.h"
 
 namespace jopt {
 
@@ -27,6 +27,7 @@ class TimedProgram {
 
   /// The method must have code.
   const MethodShape& shapeOf(const Method& method);
+  const std::vector<FlowLimit>& impossiblePathsIn(const MethodShape& shape) const;
   /// Null if the entry may be called in any state.
   const CallState* stateAfterSetUp(const Method& entry) const;
   const StatedCost* statedCostOf(const Method& method) const;
@@ -55,6 +56,7 @@ class TimedProgram {
   Lazy<EntryStates> entryStates_{[this] { return statesAfterSetUp(values_.summary()); }};
   std::unordered_map<const Method*, MethodShape> shapes_;
   std::unordered_map<const Method*, Opcode> loopingHandlers_;
+  mutable std::unordered_map<const Method*, std::vector<FlowLimit>> impossiblePaths_;
   mutable std::optional<unsigned> deepestClass_;
 };
 

@@ -71,6 +71,8 @@ struct MethodTiming {
   std::vector<std::uint64_t> counts;  ///< On the worst-case path.
   std::vector<LoopTiming> loops;
   std::uint64_t calls = 0;  ///< On the worst-case path.
+  std::set<std::pair<InstructionIndex, InstructionIndex>>
+      conflicts;  ///< Branches of which some two ways exclude each other.
 
   CycleSplit self;
   /// Without callees. They add up to `self`: the first instruction has the method's own loading and, in the

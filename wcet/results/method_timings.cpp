@@ -19,6 +19,10 @@ class MethodTally {
   }
 
   void addRoute(const Route& route) {
+    for (const FlowLimit& limit : route.limits) {
+      if (limit.counted == FlowLimit::Counted::Jumps)
+        timing_.conflicts.emplace(limit.instructions[0], limit.instructions[1]);
+    }
     for (const Arc& arc : route.arcs) {
       std::fill(timing_.feasible.begin() + arc.begin, timing_.feasible.begin() + arc.end, true);
       const LoopId loop = route.loopClosedBy(arc);

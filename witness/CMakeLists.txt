@@ -1,0 +1,1 @@
+jopt_layer(witness PUBLIC jopt_wcet jopt_symbolic)
