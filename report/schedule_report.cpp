@@ -33,6 +33,7 @@ Json taskJson(const Setting& setting, const Schedule& schedule, std::size_t i) {
   Json json{{"method", setting.nameOf(task.method->ref())},
             {"kind", nameOfKind(task.kind)},
             {"priority", orNull(task.priority)},
+            {"core", task.core},
             {"stack_words", demand.stack.words},
             {"interrupts_off", demand.blocking.cycles}};
   if (!task.hasJobs()) return json;
@@ -74,7 +75,8 @@ Rows taskRows(const Setting& setting, const Schedule& schedule) {
   for (std::size_t i = 0; i < schedule.tasks.size(); ++i) {
     const Task& task = schedule.tasks[i];
     const Response& response = schedule.responses[i];
-    const std::string name = setting.nameOf(task.method->ref());
+    const std::string name =
+        setting.nameOf(task.method->ref()) + (task.core == 0 ? "" : fmt::format(" on core {}", task.core));
     const std::string priority = task.priority ? std::to_string(*task.priority) : nameOfKind(task.kind);
     const std::string stack = withSeparators(schedule.demands.byTask[i].stack.words);
     if (!task.hasJobs()) {
@@ -114,7 +116,7 @@ Rows responseRows(const Setting& setting, const Schedule& schedule) {
 std::vector<std::string> notesOn(const Setting& setting, const Schedule& schedule) {
   const std::uint64_t hertz = setting.target.clockHertz();
   std::vector<std::string> notes{
-      fmt::format("The jobs take at most {:.1f}% of the processor. The stack has {} words.",
+      fmt::format("The jobs take at most {:.1f}% of one core. The stack has {} words.",
                   std::ceil(schedule.utilisation() * 1000) / 10, setting.target.limits().stackWords)};
   if (schedule.cyclesUntilHeapIsFull)
     notes.push_back(

@@ -5,8 +5,6 @@
 #include <bit>
 
 #include "classfile/model/descriptor.h"
-#include "report/html/markup.h"
-#include "report/html/page.h"
 #include "report/json.h"
 #include "report/numbers.h"
 #include "report/table.h"
@@ -37,6 +35,8 @@ std::string verdictOn(const Parting& parting) {
   return parting.wasRefuted ? "impossible on the paths that the solver tried"
                             : "not reached, and not proved impossible";
 }
+
+}  // namespace
 
 Rows intervalRows(const Setting& setting, std::span<const EntryBound> bounds, const Witness& witness) {
   Rows rows{{"Entry", ">Witness", ">Bound", ">Bound over witness"}};
@@ -71,8 +71,6 @@ std::vector<std::string> provedIn(const EntryBound& bound) {
   }
   return {pairs.begin(), pairs.end()};
 }
-
-}  // namespace
 
 std::string addressText(Address address) {
   constexpr Address deviceBits = 3 << 21;
@@ -146,23 +144,6 @@ std::string witnessJson(const Setting& setting, std::span<const EntryBound> boun
                                    {"proved_impossible", provedIn(bounds[i])}});
   }
   return toText(document);
-}
-
-std::string witnessPage(const Setting& setting, std::span<const EntryBound> bounds, const Witness& witness) {
-  Markup page;
-  page.open("main");
-  page.add("h1", "jopt witness");
-  page.addTable(intervalRows(setting, bounds, witness));
-  for (const std::string& finding : witness.findings) page.add("p", finding, {{"class", "failure"}});
-  for (std::size_t i = 0; i < bounds.size(); ++i) {
-    page.add("h2", setting.nameOf(bounds[i].method));
-    page.addTable(partingRows(setting.nameOf(bounds[i].method), witness.entries[i].partings));
-    for (const std::string& pair : provedIn(bounds[i]))
-      page.add("p",
-               "A path through the branches at " + pair + " is proved impossible, and is not in the bound.");
-  }
-  page.close();
-  return pageAround(page.text());
 }
 
 }  // namespace jopt

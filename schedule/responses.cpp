@@ -47,10 +47,15 @@ class ResponseOfTask {
  private:
   bool is(std::size_t task, Task::Kind kind) const { return tasks_[task].kind == kind; }
 
+  bool sharesCore(std::size_t other) const {
+    return tasks_[other].core == tasks_[own_].core || is(other, Task::Kind::Interrupt) ||
+           is(own_, Task::Kind::Interrupt);
+  }
+
   /// Handlers have no order among them, and neither have the tasks of the main loop. A handler that turns the
   /// interrupts on may be left lying on the stack of a thread that any other preempts.
   bool delays(std::size_t other) const {
-    if (other == own_) return false;
+    if (other == own_ || !sharesCore(other)) return false;
     if (is(own_, Task::Kind::Interrupt) && demands_.byTask[own_].enablesInterrupts)
       return tasks_[other].hasJobs() && !is(other, Task::Kind::MainLoop);
     return other < own_ || (tasks_[other].kind == tasks_[own_].kind && !tasks_[other].priority);
@@ -66,7 +71,7 @@ class ResponseOfTask {
   void addBlocking(Response& response) const {
     for (std::size_t other = own_ + 1; other < tasks_.size() && !is(own_, Task::Kind::MainLoop); ++other) {
       const std::uint64_t cycles = demands_.byTask[other].blocking.cycles;
-      if (!is(other, Task::Kind::Interrupt) && cycles > response.blocking)
+      if (sharesCore(other) && !is(other, Task::Kind::Interrupt) && cycles > response.blocking)
         std::tie(response.blocking, response.blocker) = std::pair(cycles, other);
     }
     response.scheduler = demands_.switches.of(tasks_.size(), 2 * mostSaved_);

@@ -19,7 +19,7 @@ std::vector<std::string> violationsOf(const Schedule& schedule, std::span<const 
     // Threads that are alike keep their order.
     std::size_t i = 0;
     const auto isIt = [&](const Task& task) {
-      return task.method == seen.task.method && task.kind == seen.task.kind &&
+      return task.method == seen.task.method && task.kind == seen.task.kind && task.core == seen.task.core &&
              task.priority == seen.task.priority;
     };
     while (i < isTaken.size() && (isTaken[i] || !isIt(schedule.tasks[i]))) ++i;

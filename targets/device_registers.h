@@ -19,6 +19,8 @@ enum Register : std::uint32_t {
   SoftwareInterrupt = 2,
   Watchdog = 3,
   FaultCode = 4,
+  ProcessorNumber = 6,
+  Signal = 7,
   InterruptMask = 8,
   ClearInterrupts = 9,
   WaitUntilCycle = 10,

@@ -13,6 +13,8 @@
   <!-- The formulas are too low for fewer wait states than these. -->
   <parameter name="read-wait" symbol="r" value="1" min="1" max="1000" meaning="Wait states of a read from main memory"/>
   <parameter name="write-wait" symbol="w" value="2" min="2" max="1000" meaning="Wait states of a write to main memory"/>
+  <parameter name="cores" symbol="cores" value="1" min="1" max="16" meaning="The cores that share main memory"/>
+  <parameter name="slot-cycles" value="3" min="3" max="64" meaning="With several cores, the cycles that each has the memory for"/>
   <parameter name="cache-bytes" value="4096" type="power-of-two" min="2048" max="1M" meaning="The size of the method cache"/>
   <parameter name="cache-blocks" value="16" type="power-of-two" min="1" max="1024" meaning="The blocks of the method cache"/>
   <parameter name="cache-policy" value="fifo" choices="fifo lru none ideal"
@@ -99,9 +101,9 @@
   <instruction cycles="23+[r-3]+[b-10]" name="ireturn freturn areturn"/>
   <instruction cycles="25+[r-3]+[b-11]" name="lreturn dreturn"/>
 
-  <!-- On a single core. The outermost lock | a nested one -->
-  <instruction cycles="29" name="monitorenter"/>
-  <instruction cycles="22|15" name="monitorexit"/>
+  <!-- The outermost lock | a nested one. With several cores, the lock unit polls one in each cycle. -->
+  <instruction cycles="29+5*([cores-1]-[cores-2])+[cores-1]" name="monitorenter"/>
+  <instruction cycles="22+5*([cores-1]-[cores-2])+[cores-1]|15+5*([cores-1]-[cores-2])+[cores-1]" name="monitorexit"/>
 
   <!-- The call of a handler in the runtime, without the handler itself -->
   <instruction software="yes" cycles="82+[r-3]+[r-2]+[b-37]"
@@ -120,8 +122,8 @@
   <instruction cycles="9+r+w|7" name="jopsys_memcpy"/>
   <instruction cycles="73+[r-3]+[r-2]+[b-37]" name="sys_int"/>
   <instruction cycles="75+[r-3]+[r-2]+[b-37]" name="sys_exc"/>
-  <instruction unless="hardware-locks" cycles="21|20" name="monitorenter"/>
-  <instruction unless="hardware-locks" cycles="22|10" name="monitorexit"/>
+  <instruction unless="hardware-locks" cycles="21+5*([cores-1]-[cores-2])+[cores-1]|20+5*([cores-1]-[cores-2])+[cores-1]" name="monitorenter"/>
+  <instruction unless="hardware-locks" cycles="22+5*([cores-1]-[cores-2])+[cores-1]|10+5*([cores-1]-[cores-2])+[cores-1]" name="monitorexit"/>
 
   <!-- Counted from the microcode and the VHDL, and not measured -->
   <instruction if="fpu" cycles="36" name="fadd fsub"/>
@@ -129,6 +131,40 @@
   <instruction if="hardware-reference-stores" cycles="10+2*r+w" name="aastore"/>
   <instruction if="hardware-reference-stores" cycles="9+r+w" name="putfield_ref"/>
   <instruction if="hardware-reference-stores" cycles="5+w" name="putstatic_ref"/>
+
+  <!-- When an instruction uses main memory, as traced on the VHDL. The rest wait the longest at each access. -->
+  <accesses name="ldc" first="5" steps="R2"/>
+  <accesses name="ldc2_w" first="7" steps="R5/7 R2"/>
+  <accesses name="getstatic getstatic_ref" first="3" steps="R2"/>
+  <accesses name="putstatic" first="3" steps="W2"/>
+  <accesses name="arraylength jopsys_getstatic" first="4" steps="R2"/>
+  <accesses name="jopsys_putstatic" first="4" steps="W2"/>
+  <accesses name="jopsys_rd jopsys_rdmem" first="2" steps="R2"/>
+  <accesses name="jopsys_wr jopsys_wrmem" first="3" steps="W2"/>
+  <accesses name="getfield getfield_ref" first="3" steps="R3 R2"/>
+  <accesses name="jopsys_getfield" first="4" steps="R3 R2"/>
+  <accesses name="putfield jopsys_memcpy" first="4" steps="R3 W2"/>
+  <accesses name="jopsys_putfield" first="7" steps="R3 W2"/>
+  <accesses name="iaload faload aaload baload caload saload" first="2" steps="R1 R1 R2"/>
+  <accesses name="iastore fastore bastore castore sastore" first="4" steps="R1 R3 W2"/>
+  <accesses name="getstatic_long" first="6" steps="R5/8 R2"/>
+  <accesses name="putstatic_long" first="8" steps="W5 W2"/>
+  <accesses name="getfield_long" first="7" steps="R9 R5/8 R2"/>
+  <accesses name="putfield_long" first="9" steps="R11 W5 W2"/>
+  <accesses name="laload daload" first="8" steps="R16 R10 R7 R2"/>
+  <accesses name="lastore dastore" first="10" steps="R16 R12 W5/8 W2"/>
+  <accesses name="invokestatic invokespecial" first="6" steps="R10 R9/12 R43/45" load="R9/11"/>
+  <accesses name="invokevirtual" first="6" steps="R26 R9 R9/12 R43/45" load="R9/11"/>
+  <accesses name="invokeinterface" first="6" steps="R26 R6 R6 R10 R9/12 R43/45" load="R9/11"/>
+  <accesses name="invokesuper" first="6" steps="R26 R6 R14 R9/12 R43/45" load="R9/11"/>
+  <accesses name="i2b i2s idiv irem lmul lookupswitch tableswitch" first="25" steps="R9/12 R43/45" load="R9/11"/>
+  <accesses name="checkcast instanceof" first="21" steps="R14 R9/12 R43/45" load="R9/11"/>
+  <accesses name="newarray" first="29" steps="R9/12 R43/45" load="R9/11"/>
+  <accesses unless="hardware-reference-stores" name="aastore" first="25" steps="R9/12 R43/45" load="R9/11"/>
+  <accesses unless="hardware-reference-stores" name="putfield_ref putstatic_ref" first="30" steps="R9/12 R43/45" load="R9/11"/>
+  <accesses name="return" first="3" steps="R15/18" load="R9/12"/>
+  <accesses name="ireturn freturn areturn" first="4" steps="R16/19" load="R9/12"/>
+  <accesses name="lreturn dreturn" first="5" steps="R17/20" load="R9/12"/>
 
   <!-- An instruction whose check fails, up to sys_exc. With one wait state, a load past the end faults two cycles late. -->
   <fault name="getfield getfield_ref" null="8+r"/>
@@ -252,11 +288,12 @@
   <pinned class="java.lang.String" layout="yes"/>
   <!-- A new thread's stack is a copy of this method's frame. -->
   <fixed-code class="com.jopdesign.sys.RtThreadImpl" methods="startThread"/>
-  <threads class="com.jopdesign.sys.RtThreadImpl" start="startMission" wait="waitForNextPeriod blockEvent" fire="fire"
+  <threads class="com.jopdesign.sys.RtThreadImpl" start="startMission" wait="waitForNextPeriod blockEvent" fire="fire" place="setProcessor"
            event-class="joprt.SwEvent" bodies="handle handleAsyncEvent" scheduler-class="com.jopdesign.sys.Scheduler"
            device-class="com.jopdesign.io.SysDevice" periodic-priority="12" early-microseconds="200"
            tick-microseconds="1000000" restore-words="10" idle-words="40"/>
   <scopes class="com.jopdesign.sys.Memory" enter="enter" lend="executeInArea"/>
+  <starts-cores class="com.jopdesign.sys.Startup" methods="setRunnable"/>
   <!-- The dearest heap is full of live references. The collector prints a message first. -->
   <collector class="com.jopdesign.sys.GC" start="gc_alloc" concurrent="setConcurrent" handle-words="8" words-per-handle="18"
              per-word="390+22*r+4*w" per-handle="800+50*r+14*w" characters="70" stack-words="64"/>

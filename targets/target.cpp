@@ -34,6 +34,10 @@ const MethodCache& Target::cache() const {
   return description_->cache;
 }
 
+const Arbiter& Target::arbiter() const {
+  return description_->arbiter;
+}
+
 const Clocks& Target::clocks() const {
   return description_->clocks;
 }
@@ -58,6 +62,12 @@ std::optional<std::uint64_t> Target::cycles(MachineOpcode opcode) const {
   const Timing* timing = description_->timings[opcode].get();
   if (timing == nullptr || timing->cyclesPerWord != 0) return std::nullopt;
   return timing->dearest;
+}
+
+std::uint64_t Target::cyclesFrom(MachineOpcode opcode, std::uint64_t start) const {
+  const Timing* timing = description_->timings[opcode].get();
+  if (timing == nullptr || !timing->accesses || !arbiter().isShared()) return cycles(opcode).value_or(0);
+  return arbiter().cyclesOf(*timing->accesses, start);
 }
 
 std::uint64_t Target::missCycles(MachineOpcode opcode, unsigned words) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/semantics.h"
+#include "targets/description/arbiter.h"
 #include "targets/description/machine_opcode.h"
 #include "targets/description/properties.h"
 
@@ -28,6 +29,7 @@ class Target {
   const Semantics& semantics() const { return *semantics_; }
   const Limits& limits() const;
   const MethodCache& cache() const;
+  const Arbiter& arbiter() const;
   const Clocks& clocks() const;
   std::uint64_t clockHertz() const { return clocks().hertz; }
   /// Whether programs become JOP images, and so can be linked and simulated.
@@ -42,6 +44,8 @@ class Target {
   /// The dearest path of the opcode, with a cache hit. Of a software bytecode, only the dispatch. Empty if
   /// unknown, or if it grows with an operand.
   std::optional<std::uint64_t> cycles(MachineOpcode opcode) const;
+  /// The same if it starts in this cycle, which matters only with several cores. Zero where that is empty.
+  std::uint64_t cyclesFrom(MachineOpcode opcode, std::uint64_t start) const;
   /// What an invoke, a dispatch or a return costs beyond that when it must load a method of this many words.
   std::uint64_t missCycles(MachineOpcode opcode, unsigned words) const;
   /// Null unless the opcode is a software bytecode with a stated cost.

@@ -9,6 +9,7 @@
 #include "analysis/calls/method_starts.h"
 #include "analysis/calls/threads.h"
 #include "support/error.h"
+#include "wcet/contention.h"
 #include "wcet/ipet/entry_calls.h"
 #include "wcet/ipet/whole_program.h"
 #include "wcet/model/stack_chains.h"
@@ -80,7 +81,8 @@ EntryBound boundRoutes(RouteBuilder& builder, std::vector<const Route*> roots, c
 
 EntryBound boundEntry(const Target& target, const Analyses& analyses, const MemberRef& entry) {
   const CallGraph& calls = analyses.calls;
-  TimedProgram timed(target, calls, analyses.effects, analyses.values);
+  TimedProgram timed(target, calls, analyses.effects, analyses.values,
+                     [&target, &analyses] { return longestLockWait(target, analyses); });
   BoundFindings findings(calls);
   RouteBuilder builder(timed, entryWithCode(calls.program(), entry), findings, spendingOf);
   const std::vector<const Route*> roots = builder.buildEntry();
@@ -91,7 +93,8 @@ EntryBound boundEntry(const Target& target, const Analyses& analyses, const Memb
 std::vector<EntryBound> boundEntries(const Target& target, const Analyses& analyses,
                                      const BoundOptions& options) {
   const CallGraph& calls = analyses.calls;
-  TimedProgram timed(target, calls, analyses.effects, analyses.values);
+  TimedProgram timed(target, calls, analyses.effects, analyses.values,
+                     [&target, &analyses] { return longestLockWait(target, analyses); });
   BoundFindings findings(calls);
   std::deque<RouteBuilder> builders;
   std::vector<std::vector<const Route*>> roots;
@@ -117,7 +120,7 @@ std::vector<EntryBound> boundEntries(const Program& program, const Target& targe
 std::map<MemberRef, StackChain> deepestChains(const Program& program, const Target& target,
                                               const Usage& usage) {
   const Analyses analyses(program, target.semantics(), usage);
-  TimedProgram timed(target, analyses.calls, analyses.effects, analyses.values);
+  TimedProgram timed(target, analyses.calls, analyses.effects, analyses.values, [] { return 0; });
   BoundFindings unasked(analyses.calls);
   std::map<MemberRef, StackChain> chains;
   for (const Thread& thread : findThreads(analyses.calls)) {

@@ -18,6 +18,7 @@
 #include "schedule/violations.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "targets/description/description.h"
 #include "targets/linker/image_file.h"
 #include "targets/linker/link_information.h"
 #include "targets/linker/linker.h"
@@ -40,6 +41,11 @@ RunResult simulateAloud(Invocation& invocation, const Image& image, const Target
   const std::optional<std::filesystem::path> serial = invocation.arguments().path("serial");
   const std::string received = serial ? readFile(*serial) : "";
   options.serialInput = received;
+  options.startPhase = invocation.arguments().number("start-phase");
+  if (options.startPhase && (!options.isDirect() || *options.startPhase >= target.arbiter().period()))
+    throw BadInput(fmt::format(
+        "--start-phase is for a run without --main, and must be below cores times slot-cycles, which is {}",
+        target.arbiter().period()));
   invocation.flushWarnings();
   RunResult result = simulate(image, target, options);
   if (!line.empty()) invocation.print(line + "\n");
@@ -204,26 +210,28 @@ void runRun(Invocation& invocation) {
 }  // namespace
 
 Command runCommand() {
-  return {.name = "run",
-          .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
-          .summary = "Run a program or one entry in a cycle-accurate simulator.",
-          .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
-          .options =
-              Options{entryOption,
-                      setupOption,
-                      {"inputs", "FILE", "Calls with their arguments, what devices yield, and interrupts."},
-                      {"serial", "FILE", "Bytes that arrive at the serial port."},
-                      fileOption("device-log", Writes::Report,
-                                 "Write each store to a device, to compare two builds."),
-                      {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
-                      fileOption("write-profile", Writes::Product,
-                                 "Write counts of branches, calls and cycles, for --profile."),
-                      tasksOption,
-                      fileOption("timeline", Writes::Report, "Write when each task ran, for Perfetto."),
-                      jsonOption,
-                      htmlOption} +
-              applicationOptions(),
-          .run = runRun};
+  return {
+      .name = "run",
+      .synopsis = "INPUT...|IMAGE.jop [--main CLASS] [--entry METHOD]... [OPTION]...",
+      .summary = "Run a program or one entry in a cycle-accurate simulator.",
+      .example = "jopt run app.jar --entry app.Control.step --setup app.Control.init",
+      .options =
+          Options{entryOption,
+                  setupOption,
+                  {"inputs", "FILE", "Calls with their arguments, what devices yield, and interrupts."},
+                  {"start-phase", "N", "With several cores: the arbiter's phase when the entry is called."},
+                  {"serial", "FILE", "Bytes that arrive at the serial port."},
+                  fileOption("device-log", Writes::Report,
+                             "Write each store to a device, to compare two builds."),
+                  {"max-cycles", "N", "Stop after this many cycles; 2000000000 by default."},
+                  fileOption("write-profile", Writes::Product,
+                             "Write counts of branches, calls and cycles, for --profile."),
+                  tasksOption,
+                  fileOption("timeline", Writes::Report, "Write when each task ran, for Perfetto."),
+                  jsonOption,
+                  htmlOption} +
+          applicationOptions(),
+      .run = runRun};
 }
 
 }  // namespace jopt

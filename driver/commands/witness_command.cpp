@@ -2,7 +2,7 @@
 
 #include "driver/application/simulated_program.h"
 #include "driver/commands/commands.h"
-#include "report/witness_report.h"
+#include "report/html/witness_page.h"
 #include "support/error.h"
 #include "wcet/wcet.h"
 

@@ -39,6 +39,8 @@ class InputsReader {
         throw BadInput(fmt::format("{}:{}: {}", file_.string(), number, error.what()));
       }
     }
+    if (inputs_.calls.empty() && inputs_.readings.empty() && inputs_.interrupts.empty())
+      throw BadInput(fmt::format("{}: has no call, reading or interrupt", file_.string()));
     return std::move(inputs_);
   }
 

@@ -183,6 +183,9 @@ std::vector<std::string> LegacyOptions::processorWords() const {
   if (model != "jop") throw cannotHonour(has("wcet-model") ? "wcet-model" : "arch", value("wcet-model"));
 
   std::vector<std::string> words;
+  if (flag("jop-cmp"))
+    words.insert(words.end(),
+                 {"--set=cores=" + value("jop-cmp-cpus"), "--set=slot-cycles=" + value("jop-cmp-timeslot")});
   if (has("jop-rws")) words.push_back("--set=read-wait=" + value("jop-rws"));
   if (has("jop-wws")) words.push_back("--set=write-wait=" + value("jop-wws"));
   if (has("cache-blocks")) words.push_back("--set=cache-blocks=" + value("cache-blocks"));

@@ -14,7 +14,8 @@ constexpr std::string_view sharedLegacyOptions =
     "wcet-model=${arch} "
     "splib=java/target/src/common:java/target/src/jdk_base:java/target/src/jdk11:java/target/src/rtapi "
     "sp=${splib}:java/target/src/app:java/target/src/bench:java/target/src/test "
-    "jop-rws=1 jop-wws=2 cache-blocks=16 cache-size-words=1024 cache-impl=FIFO_VARBLOCK_CACHE "
+    "jop-cmp=false jop-cmp-cpus=8 jop-cmp-timeslot=10 jop-rws=1 jop-wws=2 cache-blocks=16 "
+    "cache-size-words=1024 cache-impl=FIFO_VARBLOCK_CACHE "
     "ipet-cache-approx=ALL_FIT_REGIONS target-method=measure reportdir=${outdir}/report";
 
 constexpr std::string_view jcoptersOwnOptions =
@@ -29,7 +30,7 @@ constexpr std::string_view wcasOwnOptions =
 constexpr std::string_view meaninglessLegacyOptions =
     "callstring-length use-dfa=false dfa-cache-dir dfa-analyze-boot=false linkinfo-path load-linkinfo=true "
     "read-sourcelines write-sourcelines ipet-assume-miss-once-on-invoke=false ipet-dump-ilp=true ipet-out "
-    "jop-cmp-cpus jop-cmp-timeslot jop-ocache-associativity jop-ocache-words-per-line jop-ocache-fill "
+    "jop-ocache-associativity jop-ocache-words-per-line jop-ocache-fill "
     "jop-ocache-hit-cycles jop-ocache-load-field-cycles jop-ocache-load-block-cycles "
     "debug=false quiet=false verbose=false show-warn-only show-info-only error-log info-log "
     "cgdir program-dot dump-cachekey=false dump-callgraph dump-jvm-callgraph dump-target-callgraph "
@@ -43,7 +44,7 @@ constexpr std::string_view meaninglessLegacyOptions =
     "uppaal-treshold";
 
 constexpr std::string_view fixedLegacyOptions =
-    "showconfig=false jop-asm-file=asm/generated/jvmgen.asm jop-cmp=false jop-object-cache=false "
+    "showconfig=false jop-asm-file=asm/generated/jvmgen.asm jop-object-cache=false "
     "object-cache-analysis=false uppaal=false assume-reflection=false assume-dynloader=false "
     "allow-codemodify=true max-steps";
 

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include "analysis/values/program/summary.h"
-#include "schedule/demands/running_code.h"
 #include "support/error.h"
 #include "targets/description/description.h"
+#include "wcet/contention.h"
 #include "wcet/ipet/entry_calls.h"
 #include "wcet/ipet/ipet.h"
+#include "wcet/model/running_code.h"
 #include "wcet/results/assumptions.h"
 
 namespace jopt {
@@ -42,7 +43,8 @@ class DemandFinder {
       : target_(target),
         description_(target.description()),
         tasks_(tasks),
-        timed_(target, analyses.calls, analyses.effects, analyses.values),
+        timed_(target, analyses.calls, analyses.effects, analyses.values,
+               [&target, &analyses] { return longestLockWait(target, analyses); }),
         findings_(analyses.calls),
         collection_(canCollect ? timed_.collectionCycles() : 0),
         stacks_(timed_, collection_ != 0 ? description_.collector->stackWords : 0) {

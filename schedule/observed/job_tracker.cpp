@@ -151,6 +151,7 @@ void JobTracker::note(const TimeSlice& slice) {
 std::vector<ObservedTask> JobTracker::tasksAt(std::uint64_t end) const {
   std::vector<ObservedTask> tasks;
   for (const Tracked& tracked : tasks_) {
+    if (tracked.seen.task.core != 0) continue;
     ObservedTask& seen = tasks.emplace_back(tracked.seen);
     if (tracked.release && seen.task.deadline != 0 && end > *tracked.release + seen.task.deadline)
       ++seen.missed;

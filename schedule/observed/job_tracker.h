@@ -39,7 +39,7 @@ class JobTracker : public Observer {
   void left(const MachineState& machine, const ActiveCall& call, const Departure& how) override;
 
   const Mission& mission() const { return registry_.mission(); }
-  /// A job that is not done by then, and is past its deadline, counts as missed.
+  /// A job that is not done by then, and is past its deadline, counts as missed. It sees only the first core.
   std::vector<ObservedTask> tasksAt(std::uint64_t end) const;
   const std::vector<TimeSlice>& timeline() const { return timeline_; }
 

@@ -16,6 +16,7 @@ struct Task {
   const Method* method = nullptr;  ///< What the user wrote for it.
   const Method* root = nullptr;    ///< What the runtime calls.
   std::optional<std::int32_t> priority;
+  std::int32_t core = 0;     ///< A handler may be on any.
   std::int64_t urgency = 0;  ///< As the scheduler compares it.
   std::uint64_t period = 0;  ///< Or the least time between releases. Zero if it is not known.
   std::uint64_t offset = 0;

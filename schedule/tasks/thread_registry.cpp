@@ -11,6 +11,9 @@ void ThreadRegistry::entered(const MachineState& machine, const ActiveCall& call
   const Description& description = target_.description();
   mission_.collectsConcurrently |=
       description.collector && description.collector->concurrent.matches(call.method->ref());
+  if (const auto thread =
+          description.threads->place.matches(call.method->ref()) ? threadOf(machine.local(0)) : std::nullopt)
+    mission_.threads[*thread].core = machine.local(1);
   if (!call.method->isConstructor()) return;
   frame.references.push_back(machine.local(0));
   unsigned slot = 1;

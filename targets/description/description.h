@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analysis/semantics.h"
+#include "targets/description/arbiter.h"
 #include "targets/description/machine_opcode.h"
 #include "targets/description/properties.h"
 
@@ -22,6 +23,8 @@ struct Timing {
   std::uint64_t dearest = 0;
   std::uint64_t cyclesPerWord = 0;       ///< Of an instruction that copies.
   std::vector<std::uint64_t> missTable;  ///< By the length of the method. Empty if it loads none.
+  /// With several cores, the figures above are for the worst phase.
+  std::optional<AccessPattern> accesses;
 
   /// Past the table, where no method can be linked, the cost goes on as it ended.
   std::uint64_t missCycles(unsigned words) const {
@@ -91,11 +94,15 @@ struct RuntimeContract {
   std::vector<Symbol> pinnedLayouts;  ///< Classes whose instance fields stay.
   std::vector<MemberName> fixedCode;
   std::vector<MemberName> failures;  ///< A software bytecode that calls one has failed, or collects garbage.
+  std::vector<MemberName> coreStarters;  ///< Without a call of one, the other cores run none of the program.
   std::vector<Symbol> hardwareClasses;
   std::vector<MemberName>
       handleMakers;  ///< They put a device's handle into the statics of the calling class.
   std::vector<MemberName> hardwareArrayMakers;
 
+  bool startsCores(const MemberRef& method) const {
+    return std::ranges::any_of(coreStarters, [&](const MemberName& name) { return name.matches(method); });
+  }
   bool isFailure(const MemberRef& method) const {
     return std::ranges::any_of(failures, [&](const MemberName& name) { return name.matches(method); });
   }
@@ -107,6 +114,7 @@ struct ThreadContract {
   MemberName start;
   std::vector<MemberName> waits;
   MemberName fire;
+  MemberName place;
   Symbol eventClass;
   std::vector<Symbol> bodies;
   Symbol schedulerClass;
@@ -187,6 +195,7 @@ struct Description {
 
   Limits limits{};
   MethodCache cache;
+  Arbiter arbiter;
   Clocks clocks;
   std::array<std::shared_ptr<const Timing>, 256> timings;  ///< Null where there is no such instruction.
   std::array<std::optional<StatedHandler>, 256> statedHandlers;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/error.h"
 #include "support/spelling.h"
@@ -35,6 +36,7 @@ class DescriptionReader {
     readClocks();
     readCache();
     readLimits();
+    readArbiter();
     // Instructions are priced with the last <method-load>, wherever it stands.
     for (const Element& element : text_.elements) {
       if (element.tag == "method-load" && parameters_.admit(element)) readMethodLoad(element);
@@ -66,6 +68,8 @@ class DescriptionReader {
         {"set", nullptr},
         {"method-load", nullptr},
         {"instruction", &DescriptionReader::readInstruction},
+        {"accesses", &DescriptionReader::readAccesses},
+        {"starts-cores", &DescriptionReader::readCoreStarters},
         {"handler", &DescriptionReader::readStatedHandler},
         {"fault", &DescriptionReader::readFault},
         {"semantics", &DescriptionReader::readSemantics},
@@ -130,6 +134,59 @@ class DescriptionReader {
     if (result_.cache.bytes != 0) limits.methodBytes = std::min(limits.methodBytes, result_.cache.bytes - 4);
   }
 
+  /// A formula knows no phase, so on several cores each of its accesses gets the longest wait.
+  void readArbiter() {
+    if (!parameters_.has("cores")) return;
+    Arbiter& arbiter =
+        result_.arbiter = {count("cores"), count("slot-cycles"), count("read-wait"), count("write-wait")};
+    if (!arbiter.isShared()) return;
+    if (arbiter.slot <= std::max(arbiter.readWait, arbiter.writeWait))
+      parameters_.refuse("slot-cycles", "but a slot must be longer than the wait states");
+    symbols_["r"] = static_cast<std::int64_t>(arbiter.longestWait(false));
+    symbols_["w"] = static_cast<std::int64_t>(arbiter.longestWait(true));
+  }
+
+  void readAccesses(const Element& element) {
+    element.allowOnly({"name", "first", "steps", "load"});
+    const auto stepOf = [&](const std::string& word) {
+      const std::optional<AccessPattern::Step> step = AccessPattern::Step::parse(word);
+      if (!step) element.fail(fmt::format("'{}' is no access such as R2, W2 or R9/12", word));
+      return *step;
+    };
+    AccessPattern pattern{cycles(element, "first")};
+    for (const std::string& word : requiredWords(element, "steps")) pattern.steps.push_back(stepOf(word));
+    if (element.find("load")) pattern.toLoad = stepOf(element.text("load"));
+    std::map<std::shared_ptr<const Timing>, std::shared_ptr<const Timing>> patterned;
+    for (const MachineOpcode opcode : opcodes(element, "name")) {
+      std::shared_ptr<const Timing>& timing = result_.timings[opcode];
+      if (!timing) continue;
+      if (!patterned.contains(timing)) patterned[timing] = withPattern(*timing, pattern);
+      timing = patterned[timing];
+    }
+  }
+
+  std::shared_ptr<const Timing> withPattern(Timing timing, const AccessPattern& pattern) const {
+    const Arbiter& arbiter = result_.arbiter;
+    timing.accesses = pattern;
+    if (!arbiter.isShared()) return std::make_shared<Timing>(std::move(timing));
+    timing.dearest = 0;
+    if (pattern.toLoad) timing.missTable.assign(missTableWords, 0);
+    for (std::uint64_t phase = 0; phase < arbiter.period(); ++phase) {
+      const std::uint64_t hit = arbiter.cyclesOf(pattern, phase);
+      timing.paths.front() = timing.dearest = std::max(timing.dearest, hit);
+      for (unsigned words = 0; pattern.toLoad && words < missTableWords; ++words)
+        timing.missTable[words] =
+            std::max(timing.missTable[words], arbiter.cyclesOf(pattern, phase, words) - hit);
+    }
+    return std::make_shared<Timing>(std::move(timing));
+  }
+
+  void readCoreStarters(const Element& element) {
+    element.allowOnly({"class", "methods"});
+    appendMethods(element, "methods", result_.runtime.coreStarters);
+    appendMethods(element, "methods", result_.runtime.fixedCode);
+  }
+
   void readMethodLoad(const Element& element) {
     element.allowOnly({"hit", "miss"});
     hitLoad_ = cycles(element, "hit");
@@ -188,8 +245,16 @@ class DescriptionReader {
   void readFault(const Element& element) {
     element.allowOnly({"name", "null", "negative-index", "past-end", "late"});
     const FaultTiming fault{cyclesOrZero(element, "null"), cyclesOrZero(element, "negative-index"),
-                            cyclesOrZero(element, "past-end"), cyclesOrZero(element, "late")};
+                            cyclesOrZero(element, "past-end"), lateCyclesOf(element)};
     for (const MachineOpcode opcode : opcodes(element, "name")) result_.faults[opcode] = fault;
+  }
+
+  /// A fault comes latest with the shortest wait.
+  std::uint64_t lateCyclesOf(const Element& element) {
+    const Formula::Values longest = std::exchange(symbols_, parameters_.symbols());
+    const std::uint64_t late = cyclesOrZero(element, "late");
+    symbols_ = longest;
+    return late;
   }
 
   void readSemantics(const Element& element) {
@@ -305,13 +370,14 @@ class DescriptionReader {
 
   /// A run and a bound know these methods by their calls, so they keep their code.
   void readThreads(const Element& element) {
-    element.allowOnly({"class", "start", "wait", "fire", "event-class", "bodies", "scheduler-class",
+    element.allowOnly({"class", "start", "wait", "fire", "place", "event-class", "bodies", "scheduler-class",
                        "device-class", "periodic-priority", "early-microseconds", "tick-microseconds",
                        "restore-words", "idle-words"});
     ThreadContract& threads = result_.threads.emplace(
         ThreadContract{.owner = describedClass(element.text("class")),
                        .start = methodIn(element, "start"),
                        .fire = methodIn(element, "fire"),
+                       .place = methodIn(element, "place"),
                        .eventClass = describedClass(element.text("event-class")),
                        .schedulerClass = describedClass(element.text("scheduler-class")),
                        .deviceClass = describedClass(element.text("device-class")),
@@ -322,7 +388,7 @@ class DescriptionReader {
                        .idleWords = cycles(element, "idle-words")});
     appendMethods(element, "wait", threads.waits);
     for (const std::string& name : element.words("bodies")) threads.bodies.emplace_back(name);
-    for (const char* role : {"start", "wait", "fire"})
+    for (const char* role : {"start", "wait", "fire", "place"})
       appendMethods(element, role, result_.runtime.fixedCode);
   }
 

@@ -37,7 +37,8 @@ Word Devices::read(Address address, std::uint64_t now) {
     case MicrosecondCounter: return static_cast<Word>(now / cyclesPerMicrosecond_);
     case InterruptNumber: return takenInterrupt_;
     case FaultCode: return cause_;
-    case ProcessorCount: return 1;
+    case ProcessorNumber: return static_cast<Word>(core_);
+    case ProcessorCount: return static_cast<Word>(cores_);
     case SerialStatus: return (serialHasRoom(now) ? readyToSend : 0) | (hasCharacter ? hasReceived : 0);
     case SerialData:
       if (!hasCharacter) return 0;
@@ -64,6 +65,7 @@ std::uint64_t Devices::write(Address address, Word value, std::uint64_t now) {
       arrivalCycle_ = now + 1;
       break;
     case FaultCode: raise(static_cast<HardwareFault>(bits & 0xFF)); break;
+    case Signal: hasSignalled_ |= (bits & 1) != 0; break;
     case InterruptMask: mask_ = bits; break;
     case ClearInterrupts: requests_ = 0; break;
     case WaitUntilCycle: return static_cast<std::uint32_t>(bits - now);

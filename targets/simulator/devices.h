@@ -30,6 +30,10 @@ class Devices {
   /// Returns the cycles for which the device holds up the processor.
   std::uint64_t write(Address address, Word value, std::uint64_t now);
 
+  void setCore(unsigned core, unsigned cores) { std::tie(core_, cores_) = std::pair(core, cores); }
+  /// Whether the other cores were told to start.
+  bool hasSignalled() const { return hasSignalled_; }
+
   void send(char character);
   void mute(bool isMuted) { isMuted_ = isMuted; }
   /// Whether the runtime has printed its last words.
@@ -65,6 +69,9 @@ class Devices {
   std::uint64_t serialArrival_ = never;
   std::vector<TimedInterrupt> timed_;  ///< With their next cycles since reset.
   std::string lastOutput_;
+  unsigned core_ = 0;
+  unsigned cores_ = 1;
+  bool hasSignalled_ = false;
   bool isMuted_ = false;
 
   std::uint64_t timerCycle_ = never;

@@ -160,13 +160,28 @@ constexpr Word poolRegister = 1;
 
 void Machine::interpret() {
   for (;;) {
-    if (spent_.cycles >= deadline_ || static_cast<std::size_t>(top_ - stack_) > stackPeak_) [[unlikely]]
+    if (spent_.cycles >= deadline_ || static_cast<std::size_t>(top_ - stack_) > stackPeak_) [[unlikely]] {
       attend();
+      if (sharesMemory_) {
+        do stepOtherCores();
+        while (spent_.cycles < lastCycle_ && awaitsLock());
+        fitToPhase(next_->opcode);
+      }
+    }
     const Operation& operation = *next_++;
     spent_.cycles += operation.cycles;
     if (!execute(operation, operation.action)) return;
     ++instructions_;
   }
+}
+
+void Machine::step() {
+  attend();
+  if (awaitsLock()) return;
+  fitToPhase(next_->opcode);
+  const Operation& operation = *next_++;
+  spent_.cycles += operation.cycles;
+  isIdle_ |= !execute(operation, operation.action);
 }
 
 /// The load is made all the same, since it may fault.
@@ -256,7 +271,10 @@ void Machine::compareLongs(const Operation& operation) {
 /// An instruction is charged its dearest path before it runs.
 void Machine::takePath(const Operation& operation, std::size_t path) {
   const std::vector<std::uint64_t>& paths = timings_[operation.opcode]->paths;
-  if (path < paths.size()) spent_.cycles -= operation.cycles - paths[path];
+  if (path < paths.size())
+    spent_.cycles -= path == 0 && timings_[operation.opcode]->accesses
+                         ? 0
+                         : operation.cycles - phased_.saving - paths[path];
 }
 
 void Machine::takeLock(const Operation& operation) {
@@ -265,6 +283,7 @@ void Machine::takeLock(const Operation& operation) {
 }
 
 void Machine::releaseLock() {
+  if (sharesMemory_) locks_->release(top_[1], core_);
   if (--lockDepth_ != 0) return;
   devices_.enableInterrupts(true);
   updateDeadline();

@@ -20,11 +20,6 @@ constexpr Word versionWithoutLockUnit = 20110107;
 /// The boot code finds the size of the memory by storing this until it cannot read it back.
 constexpr auto sizeProbe = static_cast<Word>(0xAAAA5555);
 
-/// What a device saves over main memory, which the formula of the opcode gives as its second path.
-std::uint64_t onChipSaving(const Timing* timing) {
-  return timing ? timing->dearest - timing->paths.back() : 0;
-}
-
 void appendOrigins(const Method& method, InstructionIndex at, std::vector<std::string>& lines) {
   Origin origin =
       method.code && at < method.code->instructions.size() ? method.code->instructions[at].origin : Origin();
@@ -36,13 +31,17 @@ void appendOrigins(const Method& method, InstructionIndex at, std::vector<std::s
 
 }  // namespace
 
-Machine::Machine(const Image& image, const Target& target, const RunOptions& options)
+Machine::Machine(const Image& image, const Target& target, const RunOptions& options, unsigned core)
     : image_(image),
       target_(target),
       timings_(target.description().timings),
       options_(options),
       lastCycle_(options.maxCycles),
-      memory_(target.description().image->memoryWords),
+      sharesMemory_(target.arbiter().isShared()),
+      core_(core),
+      locks_(std::make_shared<LockTable>(target.description().image->hasLockUnit)),
+      ownMemory_(target.description().image->memoryWords),
+      memory_(ownMemory_),
       memoryMask_(memory_.size() - 1),
       elsewhereMask_((2 * onChipBit - 1) & ~memoryMask_),
       scratchpad_(target.description().image->scratchpadWords),
@@ -53,6 +52,7 @@ Machine::Machine(const Image& image, const Target& target, const RunOptions& opt
       cache_(target.cache()),
       calls_(*this, spent_, options),
       environment_(options.environment) {
+  devices_.setCore(core, static_cast<unsigned>(target.arbiter().cores));
   loadMemory();
   stack_[versionAddress] =
       target.description().image->hasLockUnit ? versionWithLockUnit : versionWithoutLockUnit;
@@ -100,6 +100,7 @@ RunResult Machine::run() && {
   result_.maxStackWords = stackPeak();
   result_.collections = spent_.collections;
   result_.measurements = std::move(calls_.measurements());
+  addResultsOfOtherCores();
   return std::move(result_);
 }
 
@@ -133,7 +134,9 @@ std::vector<Word> Machine::callFromHost(Address structure, const DirectCall& cal
   }
   constexpr MachineOpcode opcode = machineOpcode(Opcode::invokestatic);
   next_ = routine_->code->at(1);
-  spent_.cycles += target_.cycles(opcode).value_or(0);
+  if (const std::uint64_t period = target_.arbiter().period(); options_.startPhase)
+    spent_.cycles += (*options_.startPhase + period - spent_.cycles % period) % period;
+  charge(opcode);
   invoke(structure, opcode);
   interpret();
   // The boot code has called the simulator's method, whose frame stays.
@@ -170,7 +173,7 @@ void Machine::attend() {
     if (const HardwareFault fault = devices_.takeFault(spent_.cycles); fault != HardwareFault::None) {
       handleFault(fault);
     } else if (image_.hasRuntime && devices_.takeInterrupt(spent_.cycles)) {
-      spent_.cycles += target_.cycles(jop::interrupt).value_or(0);
+      charge(jop::interrupt);
       invoke(peek(peek(layout::pointersAddress) + layout::FaultHandlers), jop::interrupt, Cause::Interrupt);
     } else if (!accessUnspilledWord()) {
       break;
@@ -205,14 +208,30 @@ bool Machine::accessUnspilledWord() {
   return true;
 }
 
+/// What a device saves over main memory, which the formula of the opcode gives as its second path.
+std::uint64_t Machine::onChipSaving(MachineOpcode opcode) const {
+  const Timing* timing = timings_[opcode].get();
+  const bool isByAddress = phased_.opcode == jop::read || phased_.opcode == jop::readMemory ||
+                           phased_.opcode == jop::write || phased_.opcode == jop::writeMemory;
+  if (timing == nullptr || (sharesMemory_ && !isByAddress)) return 0;
+  return timing->dearest - phased_.saving - timing->paths.back();
+}
+
 void Machine::updateDeadline() {
-  deadline_ = routine_->isWatched || !unspilled_.empty() ? 0 : std::min(lastCycle_, devices_.nextEvent());
+  deadline_ = sharesMemory_ || routine_->isWatched || !unspilled_.empty()
+                  ? 0
+                  : std::min(lastCycle_, devices_.nextEvent());
 }
 
 /// Skips the iterations of an empty loop up to the next interrupt.
 void Machine::spin(const Operation& operation) {
   const std::uint64_t event = image_.hasRuntime ? devices_.nextEvent() : Devices::never;
   if (event == Devices::never && devices_.sawExit()) throw Stopped();
+  isIdle_ = core_ != 0 && event == Devices::never;
+  if (isIdle_ || std::ranges::any_of(others_, [](const auto& other) { return !other->isIdle_; })) {
+    --next_;
+    return;
+  }
   if (event == Devices::never && devices_.hasGarbledCause()) {
     stop(End::Stuck,
          fmt::format(
@@ -227,7 +246,7 @@ void Machine::spin(const Operation& operation) {
 }
 
 Word Machine::readElsewhere(Address address) {
-  if ((address & onChipBit) != 0) spent_.cycles -= onChipSaving(timings_[jop::read].get());
+  if ((address & onChipBit) != 0) spent_.cycles -= onChipSaving(jop::read);
   if (environment_ != nullptr) {
     if (const std::optional<Word> given =
             environment_->readAddress(address & Environment::addressMask, inputTime()))
@@ -244,7 +263,7 @@ Word Machine::readElsewhere(Address address) {
 
 void Machine::writeElsewhere(Address address, Word value) {
   if ((address & onChipBit) == 0) return storeBeyondMemory(address & (onChipBit - 1), value);
-  spent_.cycles -= onChipSaving(timings_[jop::write].get());
+  spent_.cycles -= onChipSaving(jop::write);
   if ((address & onChipBit >> 1) != 0) {
     if (environment_ != nullptr && inputOrigin_ != UINT64_MAX)
       environment_->wrote(address & Environment::addressMask, value);

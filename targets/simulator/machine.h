@@ -8,6 +8,7 @@
 #include "targets/description/description.h"
 #include "targets/simulator/call_stack.h"
 #include "targets/simulator/devices.h"
+#include "targets/simulator/lock_table.h"
 #include "targets/simulator/unspilled_words.h"
 
 namespace jopt {
@@ -18,7 +19,7 @@ namespace jopt {
 /// built_in_handlers.cpp and built_in_library.cpp stand in for a runtime that is not there.
 class Machine final : public MachineState {
  public:
-  Machine(const Image& image, const Target& target, const RunOptions& options);
+  Machine(const Image& image, const Target& target, const RunOptions& options, unsigned core = 0);
   RunResult run() &&;
 
   std::uint64_t cycles() const override { return spent_.cycles; }
@@ -64,6 +65,7 @@ class Machine final : public MachineState {
   Address structureOf(const Method& method) const;
   void attend();
   void updateDeadline();
+  std::uint64_t onChipSaving(MachineOpcode opcode) const;
   void spin(const Operation& operation);
   bool accessUnspilledWord();
   Word readElsewhere(Address address);
@@ -76,6 +78,8 @@ class Machine final : public MachineState {
 
   // interpreter.cpp
   void interpret();
+  /// One instruction of a further core, or a cycle of its wait.
+  void step();
   bool execute(const Operation& operation, MachineOpcode action);
   void executePlainly(const Operation& operation);
   void executeAdded(const Operation& operation, MachineOpcode action);
@@ -110,6 +114,16 @@ class Machine final : public MachineState {
   InstructionIndex placeIn(std::size_t frame) const;
 
   std::uint64_t allocatedWords(const Operation& operation) const;
+
+  // machine_cores.cpp
+  /// Charges an opcode that is not in the code.
+  void charge(MachineOpcode opcode);
+  /// Takes off what the next instruction saves over its worst phase.
+  void fitToPhase(MachineOpcode opcode);
+  bool awaitsLock();
+  void startOtherCores();
+  void stepOtherCores();
+  void addResultsOfOtherCores();
 
   // machine_inputs.cpp
   void startInputs();
@@ -197,8 +211,22 @@ class Machine final : public MachineState {
   std::uint64_t deadline_ = 0;
   std::uint64_t lastCycle_;
   unsigned lockDepth_ = 0;
+  const bool sharesMemory_;
+  /// Of the running instruction, with several cores.
+  struct {
+    MachineOpcode opcode = 0;
+    std::uint64_t start = 0;
+    std::uint64_t saving = 0;
+  } phased_;
 
-  std::vector<Word> memory_;
+  const unsigned core_;
+  std::shared_ptr<LockTable> locks_;
+  RunOptions optionsOfOthers_;
+  std::vector<std::unique_ptr<Machine>> others_;
+  bool isIdle_ = false;  ///< For good, in an empty loop.
+
+  std::vector<Word> ownMemory_;
+  std::span<Word> memory_;  ///< That of the first core.
   Address memoryMask_;
   Address elsewhereMask_;  ///< The bits that put an address on the chip, or beyond the memory.
   std::vector<Word> scratchpad_;

@@ -86,7 +86,7 @@ void Machine::invoke(Address structure, MachineOpcode opcode, Cause cause) {
   push(static_cast<Word>(routine_->structure));
   locals_ = stack_ + callerTop + 1;
   enter(callee, 0);
-  const std::uint64_t cycles = timings_[opcode] ? timings_[opcode]->dearest + missCycles : 0;
+  const std::uint64_t cycles = timings_[opcode] ? timings_[opcode]->dearest - phased_.saving + missCycles : 0;
   calls_.push(&callee, top_ - stack_, cause, std::max<std::ptrdiff_t>(position - 1, 0),
               {cycles, missCycles, spent_.misses - misses});
 }
@@ -181,7 +181,12 @@ void Machine::pushResumedFrame() {
 std::uint64_t Machine::fetch(CachedCode& code, MachineOpcode opcode) {
   if (cache_.access(code)) [[likely]]
     return 0;
-  const std::uint64_t cycles = target_.missCycles(opcode, code.words);
+  const bool isPhased =
+      sharesMemory_ && opcode == phased_.opcode && timings_[opcode] && timings_[opcode]->accesses;
+  const std::uint64_t cycles =
+      isPhased ? target_.arbiter().cyclesOf(*timings_[opcode]->accesses, phased_.start, code.words) -
+                     target_.cyclesFrom(opcode, phased_.start)
+               : target_.missCycles(opcode, code.words);
   spent_.cycles += cycles;
   spent_.missCycles += cycles;
   ++spent_.misses;

@@ -40,7 +40,8 @@ void Machine::raise(HardwareFault fault) {
 void Machine::failCheck(HardwareFault fault, std::uint64_t FaultTiming::* cycles, std::uint64_t lateCycles) {
   const Operation& operation = next_[-1];
   const std::uint64_t taken = target_.description().faults[operation.opcode].*cycles;
-  if (taken != 0 && operation.action != action::builtIn) spent_.cycles += taken - operation.cycles;
+  if (taken != 0 && operation.action != action::builtIn)
+    spent_.cycles += taken - operation.cycles + phased_.saving;
   if (!isCheckedByMemoryUnit(operation)) return raise(fault);
   devices_.signal(fault, lateCycles == 0 ? 0 : spent_.cycles + lateCycles);
   updateDeadline();
@@ -60,7 +61,7 @@ std::optional<Address> Machine::failBoundsCheck(Word array, Address index, bool 
 void Machine::handleFault(HardwareFault fault) {
   const FaultNames names = namesOfFault(fault);
   lastFault_ = names.description;
-  spent_.cycles += target_.cycles(jop::fault).value_or(0);
+  charge(jop::fault);
   if (image_.hasRuntime) {
     devices_.enableInterrupts(false);
     const Address handlers = peek(peek(layout::pointersAddress) + layout::FaultHandlers);

@@ -97,11 +97,11 @@ void Machine::explore(const std::function<void()>& resume) {
   constexpr std::size_t wordsForWork = 128;
   isExploring_ = true;
   auto state =
-      std::tie(next_, top_, locals_, routine_, spent_, lockDepth_, scratchpad_, stackMemory_, stackPeak_,
-               unspilled_, moving_, devices_, calls_, fedDepth_, nextInputArray_, furtherMemory_, heap_,
-               arrayClasses_, builders_, lastFault_, lateFaultTrace_, result_);
+      std::tie(next_, top_, locals_, routine_, spent_, lockDepth_, phased_, scratchpad_, stackMemory_,
+               stackPeak_, unspilled_, moving_, devices_, calls_, fedDepth_, nextInputArray_, furtherMemory_,
+               heap_, arrayClasses_, builders_, lastFault_, lateFaultTrace_, result_);
   const auto saved = std::apply([](const auto&... parts) { return std::tuple(parts...); }, state);
-  const std::vector<Word> memory = memory_;
+  const std::vector<Word> memory = ownMemory_;
   environment_->explore([&](std::uint64_t cycles) {
     const std::size_t used = image_.hasRuntime ? memory.size() : heap_;
     std::copy_n(memory.begin(), used, memory_.begin());

@@ -25,7 +25,8 @@ struct RunOptions {
   std::uint64_t maxCycles = 2'000'000'000;
   /// Gets what the program writes to its serial port.
   std::function<void(char)> console;
-  std::string_view serialInput;  ///< It arrives at the baud rate, and waits until it is read.
+  std::optional<std::uint64_t> startPhase;  ///< Of the arbiter, in the first cycle of each direct call.
+  std::string_view serialInput;             ///< It arrives at the baud rate, and waits until it is read.
   Environment* environment = nullptr;
 
   bool isDirect() const { return !calls.empty() || (environment != nullptr && environment->callsDirectly()); }

@@ -172,7 +172,7 @@ TEST_CASE("an option of the other tool, and JCopter's own output, are refused by
 
 TEST_CASE("an option of JCopter or WCA that cannot be honoured is an error") {
   const std::string option =
-      GENERATE("--uppaal yes", "--jop.jop-cmp", "--arch jamuth", "--assume-reflection",
+      GENERATE("--uppaal yes", "--jop.jop-object-cache", "--arch jamuth", "--assume-reflection",
                "--jop.cache-impl FIFO_CACHE", "--ipet-cache-approx ALWAYS_HIT", "--mm start", "--showconfig");
   const Outcome outcome = runJopt(splitAt("wca " + option + " app.Main", ' '));
   CHECK(outcome.status == 2);

@@ -10,6 +10,7 @@
 #include "wcet/facts/formula.h"
 #include "wcet/model/faults.h"
 #include "wcet/model/interrupt_control.h"
+#include "wcet/model/phases.h"
 #include "wcet/model/remedies.h"
 
 namespace jopt {
@@ -22,6 +23,16 @@ std::optional<std::uint64_t> boundedLength(const ValueInfo& length) {
 
 bool isInvokeOnMachine(MachineOpcode opcode) {
   return isInvoke(static_cast<Opcode>(opcode)) || opcode == jop::invokeSuper;
+}
+
+/// That the runtime's handler of a software bytecode takes, and again for each of its steps.
+unsigned statedLocksOf(Opcode opcode) {
+  constexpr unsigned ofAllocation = 3;
+  if (opcode == Opcode::new_ || allocatesArray(opcode)) return ofAllocation + 1;
+  return opcode == Opcode::putfield || opcode == Opcode::putstatic || opcode == Opcode::aastore ||
+                 opcode == Opcode::athrow
+             ? 1
+             : 0;
 }
 
 class ArcWalk {
@@ -117,6 +128,14 @@ void ArcWalk::walkFrom(InstructionIndex begin) {
     addFaults(arc);
   } while (!endsArc(arc.last()));
 
+  if (target_.arbiter().isShared()) {
+    std::uint64_t worst = 0;
+    for (std::uint64_t phase = 0; phase < target_.arbiter().period(); ++phase)
+      worst = std::max(worst, cyclesFrom(target_, shape_, arc, phase));
+    arc.cycles += worst;
+    for (InstructionIndex at = arc.begin; at < arc.end; ++at)
+      arc.cycles -= target_.cycles(shape_.opcode(at)).value_or(0);
+  }
   for (const Alternative& alternative : alternativesOf(arc.last())) addOutcome(arc, alternative);
 }
 
@@ -238,6 +257,7 @@ void ArcWalk::addCosts(InstructionIndex index, Arc& arc) {
              fmt::format("{} has no bound on the target {}", machineOpcodeName(opcode), target_.name()),
              "Avoid the instruction, or give it a cost in the target's description.");
   }
+  if (opcode == machineOpcode(Opcode::monitorenter)) arc.cycles += timed_.lockWait();
   if (opcode == jop::invokeAddress) {
     obstruct(index, "a method is called by its address", "Call it by its name.");
   }
@@ -432,14 +452,15 @@ std::vector<ArcWalk::Alternative> ArcWalk::statedAlternatives(InstructionIndex i
 }
 
 std::uint64_t ArcWalk::statedCycles(InstructionIndex index, Opcode opcode, const StatedHandler& handler) {
-  if (handler.cyclesPerStep == 0) return handler.cycles;
+  const std::uint64_t waits = statedLocksOf(opcode) == 0 ? 0 : statedLocksOf(opcode) * timed_.lockWait();
+  if (handler.cyclesPerStep == 0) return handler.cycles + waits;
   std::optional<std::uint64_t> steps = stepsOf(index, opcode);
   if (opcode == Opcode::athrow) steps = (*steps + 1) * (1 + unwinding().tableRows);
   if (!steps) {
     obstruct(index, fmt::format("the time of {} depends on a value without a bound", nameOf(opcode)),
              "State a range for it, as in `// @WCA argument n in 0..100`.");
   }
-  return handler.cycles + handler.cyclesPerStep * steps.value_or(0);
+  return handler.cycles + waits + (handler.cyclesPerStep + waits) * steps.value_or(0);
 }
 
 std::optional<std::uint64_t> ArcWalk::stepsOf(InstructionIndex index, Opcode handled) {

@@ -142,10 +142,11 @@ std::vector<FlowLimit> impossiblePathsOf(const MethodShape& shape, const ssa::Fu
     symbolic::Path path(terms);
     path.assume(first);
     path.assume(second);
+    if (path.isImpossible()) return true;
+    if (questionsLeft == 0) return false;
+    --questionsLeft;
     symbolic::Model model;
-    return path.isImpossible() ||
-           (questionsLeft > 0 && --questionsLeft > 0 &&
-            solver.solve(terms, std::array{first, second}, model) == symbolic::Solver::Answer::Impossible);
+    return solver.solve(terms, std::array{first, second}, model) == symbolic::Solver::Answer::Impossible;
   };
   const auto holds = [&](const Fork& fork, std::size_t edge) {
     return edge == 0 ? fork.jumps : terms.negation(fork.jumps);

@@ -11,6 +11,7 @@
 #include "wcet/model/arc_walk.h"
 #include "wcet/model/flow_limits.h"
 #include "wcet/model/loop_times.h"
+#include "wcet/model/phases.h"
 #include "wcet/model/remedies.h"
 
 namespace jopt {
@@ -210,6 +211,7 @@ const Route* RouteBuilder::addRoute(const Walk& walk, const std::vector<Arc>& ar
   if (route.arcs.front().next != 0) limitBrokenLoops(route);
   limitClearing(route);
   addLoopTimes(route, timed_.target().clocks());
+  followPhases(timed_.target(), route);
   route.footprint.add(shape.id, shape.linked.words());
   for (const Arc& arc : route.arcs) route.addLoads(arc, route.footprint);
   route.allocates = route.allocatesIn(noLoop);

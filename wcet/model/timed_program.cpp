@@ -21,11 +21,12 @@ std::unordered_map<const Method*, Opcode> loopingHandlersOf(const Program& progr
 }
 
 TimedProgram::TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects,
-                           const ProgramValues& values)
+                           const ProgramValues& values, std::function<std::uint64_t()> lockWait)
     : target_(target),
       calls_(calls),
       effects_(effects),
       values_(values),
+      findLockWait_(std::move(lockWait)),
       links_(calls.program(), target),
       loopingHandlers_(loopingHandlersOf(calls.program(), target)) {}
 

@@ -16,7 +16,7 @@ std::unordered_map<const Method*, Opcode> loopingHandlersOf(const Program& progr
 class TimedProgram {
  public:
   TimedProgram(const Target& target, const CallGraph& calls, const Effects& effects,
-               const ProgramValues& values);
+               const ProgramValues& values, std::function<std::uint64_t()> lockWait);
 
   const Target& target() const { return target_; }
   const Program& program() const { return calls_.program(); }
@@ -38,6 +38,8 @@ class TimedProgram {
   const Method* faultHandler() const;
   /// Whether a software bytecode that calls this has failed, or collects garbage.
   bool isFailure(const MemberRef& method) const;
+  /// For other cores, at each `monitorenter`. Code without one never asks, and so needs no bound on it.
+  std::uint64_t lockWait() const { return lockWait_ ? *lockWait_ : *(lockWait_ = findLockWait_()); }
   /// Whether the method enters a scope, into which nothing else can allocate.
   bool clearsScope(const Method& method) const;
   /// The longest pause of the garbage collector. Zero if a collection is ruled out.
@@ -52,6 +54,8 @@ class TimedProgram {
   const CallGraph& calls_;
   const Effects& effects_;
   const ProgramValues& values_;
+  std::function<std::uint64_t()> findLockWait_;
+  mutable std::optional<std::uint64_t> lockWait_;
   LinkModel links_;
   Lazy<EntryStates> entryStates_{[this] { return statesAfterSetUp(values_.summary()); }};
   std::unordered_map<const Method*, MethodShape> shapes_;

@@ -48,6 +48,10 @@ class AssumptionList {
     const auto addIf = [&](bool holds, std::string sentence) {
       if (holds) list.push_back(std::move(sentence));
     };
+    if (timed_.target().arbiter().isShared())
+      list.front() =
+          "No interrupt or other thread delays the entry, and code outside the inputs takes no lock but the "
+          "runtime's.";
     addIf(allocates_,
           catches(fault::negativeLength)
               ? "No garbage collection starts, and no length is negative unless a handler catches that."

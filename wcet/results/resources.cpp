@@ -29,7 +29,9 @@ std::vector<LockTiming> lockTimingsOf(RouteBuilder& builder, std::span<const Rou
       if (!cycles) unbounded.insert(place);
       const LockTiming none{place.first, start, shape.instruction(start).origin, 0};
       LockTiming& lock = locks.try_emplace(place, none).first->second;
-      lock.cycles = std::max(lock.cycles, cycles.value_or(0));
+      // The arcs of a loop may be priced for one phase of the arbiter.
+      const Arbiter& arbiter = builder.timed().target().arbiter();
+      lock.cycles = std::max(lock.cycles, cycles.value_or(0) + (arbiter.isShared() ? arbiter.period() : 0));
     }
   }
   std::vector<LockTiming> timings;

@@ -81,7 +81,7 @@ void WorstPath::attributeInstructions(Visit& visit) const {
     std::uint64_t rest = arc.cycles - arc.waitingCycles - (arc.call ? arc.call->statedCycles : 0);
     for (InstructionIndex at = arc.begin; at < arc.end; ++at) {
       const bool isCall = (arc.call && at == arc.last()) || isReturn(shape.instruction(at).opcode);
-      const std::uint64_t price = ipet_.target().cycles(shape.opcode(at)).value_or(0);
+      const std::uint64_t price = std::min(rest, ipet_.target().cycles(shape.opcode(at)).value_or(0));
       charge(at, price, isCall ? visit.self.calls : visit.self.execution);
       rest -= price;
     }

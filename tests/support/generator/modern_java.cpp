@@ -68,8 +68,7 @@ const Templates boundedStatements{
     "$V = Math.floorMod($V, $k) + Integer.signum($V) + Long.numberOfTrailingZeros($V);",
     "Arrays.sort(cells);",
     "{ Sum $N = new Sum($V); for (int $ni = 0; $ni < $k; $ni++) if ($C) $n = $n.plus($E); $V = $n.total; }",
-    "{ Sum $N = $C ? new Sum($V) : new Sum($K); $n.total ^= $E; if ($C) kept = $n; $V += $n.total + "
-    "kept.total; }",
+    "{ Sum $N = $C ? new Sum($V) : new Sum($K); if ($C) kept = $n; $V += ++$n.total + kept.total; }",
     "$V += gauge.read($E);",
     "$V = (int) ($V * 0.375f + $K) + (int) ((double) $V / ($V | 1) * 1e3) + (int) ($V * 100003L / 1000);",
     "{ int $N = $V; if (($V & 4) != 0) $n ^= $K; if ($V < 0) $n += y; $V = $n; }",

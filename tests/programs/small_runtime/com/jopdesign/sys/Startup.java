@@ -1,7 +1,15 @@
 package com.jopdesign.sys;
 
-class Startup {
+public class Startup {
+  static Runnable forOtherCores;
+
+  public static void setRunnable(Runnable body, int core) { forOtherCores = body; }
+
   static void boot() {
+    if (Native.rd(-122) != 0) {
+      forOtherCores.run();
+      while (true) {}
+    }
     Handlers.free = Native.rd(0);
     int pointers = Native.rd(1);
     for (int i = 1; i <= Native.rd(pointers + 6); i++) {

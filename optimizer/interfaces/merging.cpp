@@ -1,4 +1,4 @@
-#include "optimizer/program/interfaces.h"
+#include "optimizer/interfaces/merging.h"
 
 #include "analysis/reach/linked_classes.h"
 #include "analysis/reach/reachability.h"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "schedule/demands/demand.h"
 #include "wcet/model/route_builder.h"
 #include "wcet/model/stack_chains.h"
 

@@ -1,4 +1,4 @@
-#include "schedule/demands/running_code.h"
+#include "wcet/model/running_code.h"
 
 #include "targets/description/description.h"
 #include "wcet/model/stretches.h"
