@@ -3,11 +3,6 @@ target_compile_definitions(jopt_driver PRIVATE JOPT_VERSION="${PROJECT_VERSION}"
 
 add_executable(jopt main.cpp)
 target_link_libraries(jopt PRIVATE jopt_driver)
-# Trials make and drop many small vectors, and glibc's allocator takes a fifth of the time for that.
-if(NOT JOPT_SANITIZE AND NOT JOPT_FUZZ)
-  pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
-  target_link_libraries(jopt PRIVATE PkgConfig::jemalloc)
-endif()
 
 # The program writes its own man page and completion, so they cannot go stale.
 add_custom_command(TARGET jopt POST_BUILD

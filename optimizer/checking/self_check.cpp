@@ -6,6 +6,7 @@
 #include "classfile/model/listing.h"
 #include "ir/graph/closure.h"
 #include "optimizer/checking/program_facts.h"
+#include "support/memory.h"
 #include "support/parallel.h"
 
 namespace jopt {
@@ -72,6 +73,8 @@ std::vector<MethodVerdict> SelfCheck::run(const Absorptions& absorbed) const {
         changed.push_back(&method);
     }
   }
+  // The solver's tables are too large for the gaps that the trials have left.
+  releaseFreedMemory();
   std::vector<MethodVerdict> verdicts(changed.size());
   parallelFor(changed.size(), [&](std::size_t i) {
     verdicts[i] = check(*changed[i], absorbed, effortFor(*changed[i], changed.size(), target_));
