@@ -37,7 +37,8 @@ struct Context : Analyses {
   const LinkModel link;
   const LateFaultPadding lateFaults;
   const std::unordered_map<const Method*, std::string> keptTimes;  ///< Why a method must not get faster.
-  /// After a caught division by zero, JOP hangs on a null object of a field access, but not of a call.
+  /// After a caught division by zero, a runtime that is not mended hangs on a null object of a field access,
+  /// but not of a call.
   const bool fieldFaultsMayHang;
   const std::set<std::string> disabledKinds;
   bool verifiesEachPass = false;

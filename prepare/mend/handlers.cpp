@@ -5,6 +5,7 @@
 
 #include "prepare/mend/array_tests.h"
 #include "prepare/mend/division.h"
+#include "prepare/mend/fault_cause.h"
 #include "prepare/mend/null_throws.h"
 #include "targets/description/description.h"
 #include "targets/linker/linker.h"
@@ -13,6 +14,7 @@ namespace jopt {
 namespace {
 
 constexpr std::string_view sealMark = "sealed";
+constexpr std::string_view causeMark = "mended$cause";
 
 }  // namespace
 
@@ -37,6 +39,8 @@ bool mendHandlers(Program& program, const Target& target, const Usage& usage) {
     mend(opcode, [&](const Method&, CodeRewriter& rewriter) { rewriter.prepend(divisionPrologue(opcode)); });
   if (const CodeRewriter::Sequence prologue = nullThrowPrologue(calls, target); !prologue.empty())
     mend(Opcode::athrow, [&](const Method&, CodeRewriter& rewriter) { rewriter.prepend(prologue); });
+  if (!hasMark(handlers, causeMark) && clearStaleCauses(calls, target, patches))
+    patches.addMark(handlers.name, std::string(causeMark));
   const ArrayTests tests = findArrayTests(calls);
   for (const Opcode opcode : tests.opcodes) {
     mend(opcode, [&](const Method& handler, CodeRewriter& rewriter) {

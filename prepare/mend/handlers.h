@@ -6,8 +6,8 @@
 namespace jopt {
 
 /// Mends those handlers of JOP's runtime that this program can make give a wrong answer; see division.h,
-/// null_throws.h and array_tests.h. The others keep their code and their cycles. Returns whether any was
-/// mended.
+/// fault_cause.h, null_throws.h and array_tests.h. The others keep their code and their cycles. Returns
+/// whether any was mended.
 bool mendHandlers(Program& program, const Target& target, const Usage& usage);
 
 /// For a closed program with the runtime among its inputs: marks the handlers, so that no later run mends

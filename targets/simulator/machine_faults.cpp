@@ -63,6 +63,10 @@ void Machine::handleFault(HardwareFault fault) {
   lastFault_ = names.description;
   charge(jop::fault);
   if (image_.hasRuntime) {
+    const std::string stale = fmt::format(
+        "{} after a division by zero, on which JOP's runtime hangs unless jopt has mended it", lastFault_);
+    if (devices_.hasGarbledCause() && std::ranges::count(result_.warnings, stale) == 0)
+      result_.warnings.push_back(stale);
     devices_.enableInterrupts(false);
     const Address handlers = peek(peek(layout::pointersAddress) + layout::FaultHandlers);
     return invoke(handlers + layout::methodWords * layout::faultHandlerPosition, jop::fault, Cause::Fault);

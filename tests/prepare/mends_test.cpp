@@ -171,6 +171,33 @@ TEST_CASE("a throw of null is mended where it may happen and be caught", "[legal
   }
 }
 
+TEST_CASE("the runtime learns the true cause of a fault that follows a caught division by zero",
+          "[legalize]") {
+  JavaSources sources = smallRuntimeWhoseFaults("Native.wr('0' + Native.rd(-124), -111);");
+  sources["t/Twice.java"] = R"(package t;
+    class Twice {
+      static int[] table = new int[2];
+      static int seen;
+      public static void main(String[] a) {
+        try { com.jopdesign.sys.Native.wr(8, -124); seen++; } catch (ArithmeticException e) {}
+        table[2] = 0;
+        seen++;
+      }
+    })";
+  const Outcome run = runJopt({"run", compileWithSmallRuntime(sources).classes, "--main", "t.Twice"});
+  CHECK_THAT(run.out, Catch::StartsWith("83"));
+  CHECK_THAT(run.err, Catch::Contains("after a division by zero"));
+}
+
+TEST_CASE("the bound of a caught fault follows the method that the hardware calls", "[legalize]") {
+  JavaSources sources = smallRuntimeWhoseFaults("throw nullPointer;");
+  sources["t/Guard.java"] = R"(package t;
+    class Guard { static int f(int[] a) { try { return a[0]; } catch (RuntimeException e) { return 0; } } })";
+  const Outcome wcet =
+      runJopt({"wcet", compileWithSmallRuntime(sources).classes, "--entry", "t.Guard.f", "--json", "-"});
+  CHECK_THAT(wcet.out + wcet.err, Catch::Contains("JVMHelp.except"));
+}
+
 TEST_CASE("the bound of a super call holds for JOPizer's image too", "[legalize]") {
   const CommandWords words{unluckyClasses(),     "--main", "t.Super", "--entry", "t.Super$Doubled.h", "--set",
                            "cache-policy=ideal", "--json", "-"};

@@ -56,6 +56,14 @@ CompiledJava compileWithSmallRuntime(JavaSources sources) {
   return compileJava(sources);
 }
 
+JavaSources smallRuntimeWhoseFaults(const std::string& statements) {
+  JavaSources sources = sourcesIn("tests/programs/small_runtime");
+  std::string& help = sources.at("com/jopdesign/sys/JVMHelp.java");
+  const std::string halt = "send(\"fault\\n\");\n    while (true) {}";
+  help.replace(help.find(halt), halt.size(), statements);
+  return sources;
+}
+
 CompiledJava compileWithThreads(JavaSources sources) {
   sources.merge(sourcesIn("tests/programs/small_threads"));
   return compileWithSmallRuntime(std::move(sources));

@@ -7,7 +7,10 @@ namespace jopt::test {
 /// tests/programs/small_runtime, compiled together with programs that need its own classes.
 CompiledJava compileWithSmallRuntime(JavaSources sources);
 
-/// The same with tests/programs/small_threads.
+/// The sources of that runtime, with other statements for what it does on a fault of the hardware.
+JavaSources smallRuntimeWhoseFaults(const std::string& statements);
+
+/// The small runtime with tests/programs/small_threads.
 CompiledJava compileWithThreads(JavaSources sources);
 
 /// The same with `t.Ticks`, which takes interrupts.

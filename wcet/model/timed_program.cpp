@@ -63,9 +63,14 @@ Opcode TimedProgram::bytecodeHandledBy(const Method& method) const {
 const Method* TimedProgram::faultHandler() const {
   const std::optional<ImageFormat>& image = target_.description().image;
   const Class* owner = image ? program().findClass(image->faultClass) : nullptr;
-  if (owner == nullptr || owner->methods.size() <= layout::faultHandlerPosition) return nullptr;
-  const Method& handler = *std::next(owner->methods.begin(), layout::faultHandlerPosition);
-  return handler.code ? &handler : nullptr;
+  if (owner == nullptr) return nullptr;
+  unsigned position = 0;
+  for (const Method& method : owner->methods) {
+    // One that has a namesake in Object takes that slot, as the constructor does.
+    if (program().resolveMethod({owner->superName, method.name, method.descriptor}) != nullptr) continue;
+    if (position++ == layout::faultHandlerPosition) return method.code ? &method : nullptr;
+  }
+  return nullptr;
 }
 
 bool TimedProgram::isFailure(const MemberRef& method) const {
