@@ -148,7 +148,7 @@ public class Main {
   }
   static class Forgiving extends Empty { public void remove() {} }
   static int checked() {
-    try { assert number == null : "set"; } catch (AssertionError e) { return e.toString().length() > 0 ? 1 : 0; }
+    try { assert number == null : "set"; } catch (AssertionError e) { return e.getMessage().length() > 0 ? 1 : 0; }
     return 0;
   }
   public static void main(String[] args) {

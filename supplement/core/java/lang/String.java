@@ -1,5 +1,6 @@
 package java.lang;
 
+/** No method may be faster than that of JOP's runtime, whose place it takes in bounds. */
 public final class String {
   private final char[] value;
 
@@ -23,14 +24,14 @@ public final class String {
     for (int i = 0; i < value.length && i < other.value.length; i++) {
       if (value[i] != other.value[i]) return value[i] - other.value[i];
     }
-    return value.length - other.value.length;
+    return length() - other.value.length;
   }
 
   public int compareTo(Object other) { return compareTo((String) other); }
 
   @Override public int hashCode() {
     int hash = 0;
-    for (char character : value) hash = 31 * hash + character;
+    for (int i = 0; i < value.length; i++) hash = 31 * hash + value[i];
     return hash;
   }
 

@@ -15,5 +15,5 @@ public class Throwable {
 
   public String getMessage() { return message; }
   public Throwable getCause() { return cause; }
-  @Override public String toString() { return message == null ? "Throwable" : message; }
+  @Override public String toString() { return super.toString(); }
 }
