@@ -50,9 +50,8 @@ std::vector<std::string> assumptionsOf(const Mission& mission, const Schedule& s
   addIf(has(Task::Kind::Interrupt), "No code masks the interrupt of a handler.");
   addIf(has(Task::Kind::MainLoop),
         "The main loop calls each of its tasks once it is due, and does nothing else meanwhile.");
-  addIf(mission.readDevices,
-        "The threads do not depend on what the set-up reads from devices, as they did not for three sets of "
-        "readings.");
+  addIf(mission.restsOnUsersWord,
+        "The threads do not depend on what the set-up reads from devices, as --set fixed-threads=yes says.");
   addIf(schedule.demands.collection != 0,
         "A garbage collection frees enough for no second one to come within a response.");
   addIf(schedule.demands.collection == 0 && std::ranges::any_of(schedule.demands.byTask, &Demand::collects),

@@ -26,6 +26,8 @@
              meaning="The microcode has the lock unit's monitorenter and monitorexit, as it does since 2013"/>
   <parameter name="collections" value="yes" type="switch"
              meaning="An allocation can start a garbage collection; say no if the heap never fills"/>
+  <parameter name="fixed-threads" value="no" type="switch"
+             meaning="The set-up makes the same threads whatever it reads from devices"/>
   <parameter name="baud" value="115200" min="50" max="16M" meaning="The speed of the serial port, in bits per second"/>
   <parameter name="memory-bytes" value="1M" type="power-of-two" min="64k" max="16M" meaning="Main memory"/>
   <parameter name="scratchpad-bytes" value="1024" min="0" max="1M" meaning="On-chip memory, for the simulator"/>

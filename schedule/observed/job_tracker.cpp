@@ -4,17 +4,15 @@ namespace jopt {
 
 JobTracker::Tracked& JobTracker::add(Task task) {
   for (const StatedTask& line : stated_) {
-    if (line.method != task.method->ref() && line.method != task.root->ref()) continue;
-    if (task.kind != Task::Kind::Periodic) task.period = line.period.value_or(task.period);
-    task.deadline = line.deadline.value_or(0);
+    if (line.names(task)) line.applyTo(task);
   }
   if (task.deadline == 0) task.deadline = task.period;
   return tasks_.emplace_back(Tracked{{task}});
 }
 
 void JobTracker::startMission() {
+  firstThread_ = tasks_.size();
   for (const Task& thread : mission().threads) {
-    tasksOfThreads_.emplace(tasksOfThreads_.size(), tasks_.size());
     Tracked& tracked = add(thread);
     if (thread.kind == Task::Kind::Periodic) tracked.release = mission().firstRelease + thread.offset;
   }
@@ -30,7 +28,7 @@ void JobTracker::entered(const MachineState& machine, const ActiveCall& call) {
   const auto taskOfReceiver = [&]() -> std::optional<std::size_t> {
     const std::optional<std::size_t> thread =
         registry_.hasStarted() ? registry_.threadOf(machine.local(0)) : std::nullopt;
-    return thread ? std::optional(tasksOfThreads_.at(*thread)) : std::nullopt;
+    return thread ? std::optional(firstThread_ + *thread) : std::nullopt;
   };
 
   if (interruptTaken_ && method->name == "run") {

@@ -65,7 +65,7 @@ class JobTracker : public Observer {
   ThreadRegistry registry_;
   std::size_t mostSlices_;
   std::vector<Tracked> tasks_;
-  std::map<std::size_t, std::size_t> tasksOfThreads_;
+  std::size_t firstThread_ = 0;  ///< In `tasks_`. Handlers that ran during the set-up come before it.
   std::map<ContextId, std::size_t> tasksOfContexts_;
   std::optional<std::uint64_t> interruptTaken_;  ///< Until its handler is entered.
   ContextId running_ = 0;

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "schedule/tasks/constant_threads.h"
 #include "support/error.h"
 #include "targets/linker/linker.h"
 #include "targets/simulator/simulator.h"
@@ -62,22 +63,6 @@ SetUpRun runSetUp(const Image& image, const Target& target, const std::function<
   return run;
 }
 
-/// Where a device decides, no reading that was tried may have led to it.
-void checkThatAllAreMade(const CallGraph& calls, const Mission& mission) {
-  const Program& program = calls.program();
-  for (const auto& [name, type] : program.classes()) {
-    const bool isThread =
-        program.resolveMethod({name, Symbol("waitForNextPeriod"), Symbol("()Z")}) != nullptr;
-    if (isThread && !calls.semantics().isInRuntimePackage(name) && calls.isInstantiated(name) &&
-        std::ranges::count(mission.threads, name, &Task::className) == 0) {
-      throw NoBound(
-          fmt::format("the set-up reads devices, and may make a thread of {} that its simulation did not. "
-                      "Make it in any case, or never.",
-                      displayName(name)));
-    }
-  }
-}
-
 }  // namespace
 
 Mission findMission(const Program& program, const Target& target, const Usage& usage) {
@@ -105,8 +90,15 @@ Mission findMission(const Program& program, const Target& target, const Usage& u
         "the threads, or their priorities or periods, depend on what the set-up reads from a device. Analyse "
         "each configuration with constants in its place.");
   mission.imageWords = image.words.size();
-  mission.readDevices = runs.front().readDevices;
-  if (mission.readDevices) checkThatAllAreMade(calls, mission);
+  if (!runs.front().readDevices ||
+      hasConstantThreads(Analyses(program, target.semantics(), usage), *contract, mission))
+    return mission;
+  if (!contract->areFixed)
+    throw NoBound(
+        "the threads may depend on what the set-up reads from a device. Make each in any case, outside loops "
+        "and with constants for its priority and period. Or, if they do not depend on it, say --set "
+        "fixed-threads=yes");
+  mission.restsOnUsersWord = true;
   return mission;
 }
 

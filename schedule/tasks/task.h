@@ -38,6 +38,13 @@ struct StatedTask {
   std::optional<std::uint64_t> period;
   std::optional<std::uint64_t> deadline;
   std::string place;
+
+  bool names(const Task& task) const { return method == task.method->ref() || method == task.root->ref(); }
+  /// The code's period stands.
+  void applyTo(Task& task) const {
+    if (task.kind != Task::Kind::Periodic) task.period = period.value_or(task.period);
+    task.deadline = deadline.value_or(0);
+  }
 };
 
 }  // namespace jopt

@@ -17,8 +17,7 @@ void apply(const StatedTask& stated, Task& task) {
     throw BadInput(fmt::format("{}: the code gives {} a period of {} cycles, and not {}", stated.place,
                                displayName(stated.method), task.period, *stated.period));
   }
-  task.period = stated.period.value_or(task.period);
-  task.deadline = stated.deadline.value_or(0);
+  stated.applyTo(task);
 }
 
 /// A method that is no other task's is called by the main loop.
@@ -26,7 +25,7 @@ void applyAll(const CallGraph& calls, std::span<const StatedTask> stated, const 
               std::vector<Task>& tasks) {
   for (const StatedTask& line : stated) {
     const Method* method = calls.program().resolveMethod(line.method);
-    const auto isNamed = [&](const Task& task) { return task.method == method || task.root == method; };
+    const auto isNamed = [&](const Task& task) { return line.names(task); };
     if (std::ranges::none_of(tasks, isNamed)) {
       if (std::ranges::count(main.methods, method) == 0) {
         throw BadInput(fmt::format("{}: {} is no thread or handler, and the main thread does not call it",

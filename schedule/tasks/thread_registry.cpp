@@ -11,9 +11,11 @@ void ThreadRegistry::entered(const MachineState& machine, const ActiveCall& call
   const Description& description = target_.description();
   mission_.collectsConcurrently |=
       description.collector && description.collector->concurrent.matches(call.method->ref());
-  if (const auto thread =
-          description.threads->place.matches(call.method->ref()) ? threadOf(machine.local(0)) : std::nullopt)
+  if (const auto thread = description.threads->place.matches(call.method->ref()) ? threadOf(machine.local(0))
+                                                                                 : std::nullopt) {
     mission_.threads[*thread].core = machine.local(1);
+    ++mission_.placements;
+  }
   if (!call.method->isConstructor()) return;
   frame.references.push_back(machine.local(0));
   unsigned slot = 1;
@@ -21,10 +23,7 @@ void ThreadRegistry::entered(const MachineState& machine, const ActiveCall& call
     if (typeOfDescriptor(parameter) == Type::Reference) frame.references.push_back(machine.local(slot));
     slot += wordsOf(typeOfDescriptor(parameter));
   }
-  // The record for the main thread has no object.
-  if (call.method->owner == description.threads->owner &&
-      call.method->descriptor.view().ends_with(";III)V") && machine.local(1) != 0)
-    addThread(machine);
+  if (description.threads->isConstructor(*call.method) && machine.local(1) != 0) addThread(machine);
 }
 
 void ThreadRegistry::left(const MachineState& machine, const ActiveCall& call, const Departure& /*how*/) {

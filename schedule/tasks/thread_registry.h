@@ -9,13 +9,14 @@ namespace jopt {
 
 /// What a program has done by the time that it starts its threads.
 struct Mission {
-  std::vector<Task> threads;  ///< In the order in which they were made.
+  std::vector<Task> threads;   ///< In the order in which they were made.
+  std::size_t placements = 0;  ///< The calls that put one on a core.
   std::uint64_t firstRelease = 0;
   ContextClock setUp;
   std::uint64_t stackOfSetUp = 0;
   std::uint64_t imageWords = 0;
   bool collectsConcurrently = false;
-  bool readDevices = false;
+  bool restsOnUsersWord = false;  ///< That no reading of a device changes the threads.
 };
 
 /// Watches a run up to the start of its mission.

@@ -124,7 +124,12 @@ struct ThreadContract {
   std::uint64_t tickMicroseconds = 0;
   std::uint64_t restoreWords = 0;
   std::uint64_t idleWords = 0;
+  bool areFixed = false;  ///< The user states that they do not depend on devices.
 
+  /// Of the runtime's record of a thread. That of the main thread gets no object.
+  bool isConstructor(const Method& method) const {
+    return method.owner == owner && method.isConstructor() && method.descriptor.view().ends_with(";III)V");
+  }
   bool isWait(const MemberRef& method) const {
     return std::ranges::any_of(waits, [&](const MemberName& name) { return name.matches(method); });
   }

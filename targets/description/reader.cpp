@@ -385,7 +385,8 @@ class DescriptionReader {
                        .earlyMicroseconds = cycles(element, "early-microseconds"),
                        .tickMicroseconds = std::max<std::uint64_t>(cycles(element, "tick-microseconds"), 1),
                        .restoreWords = cycles(element, "restore-words"),
-                       .idleWords = cycles(element, "idle-words")});
+                       .idleWords = cycles(element, "idle-words"),
+                       .areFixed = parameters_.has("fixed-threads") && count("fixed-threads") != 0});
     appendMethods(element, "wait", threads.waits);
     for (const std::string& name : element.words("bodies")) threads.bodies.emplace_back(name);
     for (const char* role : {"start", "wait", "fire", "place"})

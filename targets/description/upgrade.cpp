@@ -69,8 +69,9 @@ void upgradeFirstRelease(DescriptionText& text) {
     return std::ranges::count(std::array{"fault", "fact", "threads", "scopes", "collector"}, element.tag) !=
                0 ||
            isNamedAs(element, "parameter", "baud") || isNamedAs(element, "parameter", "collections") ||
-           isNamedAs(element, "parameter", "cores") || isNamedAs(element, "parameter", "slot-cycles") ||
-           element.tag == "starts-cores" || (element.tag == "runtime" && element.find("classes"));
+           isNamedAs(element, "parameter", "fixed-threads") || isNamedAs(element, "parameter", "cores") ||
+           isNamedAs(element, "parameter", "slot-cycles") || element.tag == "starts-cores" ||
+           (element.tag == "runtime" && element.find("classes"));
   });
 }
 

@@ -38,6 +38,28 @@ class Jumper {
     RtThread.startMission();
   }
 }
+class Dial {
+  public static void main(String[] arguments) {
+    new Worker(1, Native.rd(-64) == 0x5A ? 1000 : 2000, 10);
+    RtThread.startMission();
+  }
+}
+class Spare {
+  public static void main(String[] arguments) {
+    new Worker(1, 2000, 10);
+    if (Native.rd(-64) == 0x5A) new Worker(2, 2000, 10);
+    RtThread.startMission();
+  }
+}
+class Calibrated {
+  static void start(int priority, int period) { new Worker(priority, period, 10); }
+  public static void main(String[] arguments) {
+    Worker.sum = Native.rd(-64);
+    start(1, 4000);
+    start(2, 2000);
+    RtThread.startMission();
+  }
+}
 class Deaf {
   public static void main(String[] arguments) {
     new Worker(1, 1000, 10);
@@ -123,6 +145,8 @@ TEST_CASE_METHOD(Session, "what keeps a system from having a schedule is named")
       {"t.Mixed", uart + R"(<task method="t.Worker.run" period="3ms"/>)", 2, "the code gives"},
       {"t.Mixed", R"(<task method="t.Uart.run" period="5us"/>)", 1, "more than 64 of its periods"},
       {"t.Jumper", "", 3, "depend on what the set-up reads"},
+      {"t.Dial", "", 3, "may depend on what the set-up reads"},
+      {"t.Spare", "", 3, "may depend on what the set-up reads"},
       {"t.Deaf", "", 3, "interrupts may stay off"},
       {"t.DeepSetUp", "", 1, "t.DeepSetUp.main > t.Below.mode"},
       {"t.Deep", "", 1, "t.Deep.height (19 times)"},
@@ -130,6 +154,26 @@ TEST_CASE_METHOD(Session, "what keeps a system from having a schedule is named")
   const Outcome outcome = run("schedule", main, {"--tasks", tasks(lines)});
   CHECK(outcome.status == status);
   CHECK_THAT(outcome.err, Catch::Contains(message));
+}
+
+TEST_CASE_METHOD(Session, "a set-up may read devices if its threads are constant, or are said to be") {
+  const Outcome proved = run("schedule", "t.Calibrated");
+  CHECK(proved.status == 0);
+  CHECK_THAT(proved.out, !Catch::Contains("fixed-threads"));
+  CHECK_THAT(run("schedule", "t.Dial", {"--set", "fixed-threads=yes"}).out,
+             Catch::Contains("do not depend on"));
+}
+
+TEST_CASE_METHOD(Session, "a batch has a row for each task, with its response") {
+  const std::string options = "--main t.Calibrated --target board.xml";
+  const Outcome alone = run("schedule", "t.Calibrated", {"--json", "-"});
+  const nlohmann::json task = nlohmann::json::parse(alone.out)["tasks"][0];
+  scratch.write("jobs.xml", R"(<jobs><job name="system" command="schedule"><arg>)" +
+                                systems().classes.string() + "</arg><args>" + options +
+                                "</args></job></jobs>");
+  CHECK_THAT(runJopt({"batch", "jobs.xml", "--csv", "-"}, scratch.path()).out,
+             Catch::Contains("system,schedule,0,t.Worker.run,," + task["response"].dump() + "," +
+                             task["deadline"].dump()));
 }
 
 TEST_CASE_METHOD(Session, "the callers of an entry count for the stack") {

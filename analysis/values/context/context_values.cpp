@@ -93,6 +93,13 @@ ValueInfo ContextValues::parameter(ContextId context, unsigned position) const {
   return value;
 }
 
+std::vector<std::vector<ValueInfo>> ContextValues::argumentLists(ContextId context) const {
+  std::vector<std::vector<ValueInfo>> lists;
+  for (const AbstractActivation* activation : graph_->contexts()[context].activations)
+    lists.emplace_back(activation->call.arguments.begin(), activation->call.arguments.end());
+  return lists;
+}
+
 std::span<const ContextValues::LoopLimit> ContextValues::loopLimits(ContextId context) const {
   return flowOf(context).loopLimits;
 }

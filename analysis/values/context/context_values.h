@@ -58,6 +58,8 @@ class ContextValues {
   /// Whether the checks of an access to a field or an element, or of a division, can fail.
   bool canFail(ContextId context, InstructionIndex instruction) const;
   ValueInfo parameter(ContextId context, unsigned position) const;
+  /// What each of the calls that share the context passes.
+  std::vector<std::vector<ValueInfo>> argumentLists(ContextId context) const;
 
   std::span<const LoopLimit> loopLimits(ContextId context) const;
   std::span<const ExecutionLimit> executionLimits(ContextId context) const;
