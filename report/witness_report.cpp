@@ -73,8 +73,7 @@ std::vector<std::string> provedIn(const EntryBound& bound) {
 }
 
 std::string addressText(Address address) {
-  constexpr Address deviceBits = 3 << 21;
-  return (address & deviceBits) == deviceBits
+  return Environment::isOfDevice(address)
              ? std::to_string(static_cast<Word>(address | ~Environment::addressMask))
              : fmt::format("{:#x}", address);
 }

@@ -273,10 +273,7 @@ Witness findWitness(const Image& image, const Target& target, const Analyses& an
     if (bounds[i].isOfJob)
       throw BadInput(
           fmt::format("{} never returns; name the method that does its job", displayName(bounds[i].method)));
-    if (isDirect && !run.measured[i]->isStatic())
-      throw BadInput(
-          fmt::format("{} is not static, so only the program can call it; name its class with --main",
-                      displayName(bounds[i].method)));
+    if (isDirect) checkDirectCall(*run.measured[i]);
   }
 
   std::string problem;

@@ -137,12 +137,7 @@ bool callsDirectly(const SimulatedProgram& simulated, const Inputs& inputs) {
       !needsDirectCalls(CallGraph(application.program, application.target.semantics(), simulated.linked),
                         called))
     return false;
-  for (const Method* method : called) {
-    if (!method->isStatic())
-      throw BadInput(
-          fmt::format("{} is not static, so only the program can call it; name its class with --main",
-                      displayName(method->ref())));
-  }
+  for (const Method* method : called) checkDirectCall(*method);
   return true;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "targets/device_registers.h"
+#include "targets/simulator/environment.h"
 
 namespace jopt {
 namespace {
@@ -19,9 +20,8 @@ constexpr std::string_view exitMessage = "JVM exit!\r\n";
 }  // namespace
 
 bool isInputAddress(Address address) {
-  constexpr Address deviceBits = 3 << 21;
   const Address number = address & device::registerMask;
-  return (address & deviceBits) == deviceBits && number > SerialStatus && number != UsbStatus;
+  return Environment::isOfDevice(address) && number > SerialStatus && number != UsbStatus;
 }
 
 void Devices::startInputs(std::vector<TimedInterrupt> interrupts, std::uint64_t now) {

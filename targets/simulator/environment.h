@@ -42,6 +42,8 @@ class Environment {
   /// The bits of an address that the hardware sees.
   static constexpr Address addressMask = (1 << 23) - 1;
 
+  static constexpr bool isOfDevice(Address address) { return (address >> 21 & 3) == 3; }
+
   virtual ~Environment() = default;
 
   /// For any address beyond main memory. Empty leaves it to the simulator.

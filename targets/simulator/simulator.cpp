@@ -7,14 +7,15 @@
 
 namespace jopt {
 
+void checkDirectCall(const Method& method) {
+  if (method.isStatic()) return;
+  throw BadInput(fmt::format("{} is not static, so only the program can call it; name its class with --main",
+                             displayName(method.ref())));
+}
+
 RunResult simulate(const Image& image, const Target& target, const RunOptions& options) {
   if (!target.hasImages()) throw BadInput(fmt::format("the target '{}' has no simulator", target.name()));
-  for (const DirectCall& call : options.calls) {
-    if (call.method->isStatic()) continue;
-    throw BadInput(
-        fmt::format("{} is not static, so only the program can call it; name its class with --main",
-                    displayName(call.method->ref())));
-  }
+  for (const DirectCall& call : options.calls) checkDirectCall(*call.method);
   if (!options.isDirect() && image.words[image.words[layout::pointersAddress] + layout::Main] == 0) {
     throw BadInput("the main class has no method static void main(String[])");
   }

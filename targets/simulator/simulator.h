@@ -73,6 +73,9 @@ struct RunResult {
   std::vector<Measurement> measurements;  ///< In the order of RunOptions::measured.
 };
 
+/// Throws BadInput for a method that the simulator cannot call by itself.
+void checkDirectCall(const Method& method);
+
 /// Runs an image cycle for cycle. Throws BadInput if it does not fit the target's memory. An exception from
 /// an observer ends the run and comes out.
 RunResult simulate(const Image& image, const Target& target, const RunOptions& options);
