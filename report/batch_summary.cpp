@@ -15,7 +15,7 @@
 namespace jopt {
 namespace {
 
-/// One entry of a job, or the job itself if it has none.
+/// One entry or task of a job, or the job itself if it has none.
 struct BatchRow {
   const JobOutcome* job;
   std::string entry;
@@ -31,15 +31,21 @@ std::vector<BatchRow> batchRowsOf(std::span<const JobOutcome> jobs) {
   std::vector<BatchRow> rows;
   for (const JobOutcome& job : jobs) {
     const Json report = job.report.empty() ? Json::object() : Json::parse(job.report);
-    Json entries = report.value("entries", Json::array());
-    if (entries.empty()) entries.push_back(Json::object());
-    for (const Json& entry : entries) {
+    const auto add = [&](const Json& part, const char* bound, const char* observed) {
       rows.push_back({&job,
-                      entry.value("method", ""),
-                      {figure(entry, "bound_before"), figure(entry, "bound"), figure(entry, "deadline"),
-                       figure(entry, "max_cycles"), figure(report.value("code_size", Json()), "before"),
+                      part.value("method", ""),
+                      {figure(part, "bound_before"), figure(part, bound), figure(part, "deadline"),
+                       figure(part, observed), figure(report.value("code_size", Json()), "before"),
                        figure(report, "code_bytes")}});
+    };
+    const std::size_t earlier = rows.size();
+    for (const Json& entry : report.value("entries", Json::array()))
+      add(entry, "bound", job.command == "witness" ? "observed" : "max_cycles");
+    // It is the response of a task that is held against its deadline.
+    for (const Json& task : report.value("tasks", Json::array())) {
+      if (task.contains("response") || task.contains("max_response")) add(task, "response", "max_response");
     }
+    if (rows.size() == earlier) add(Json::object(), "bound", "observed");
   }
   return rows;
 }

@@ -22,7 +22,7 @@ std::string_view verdictOf(ExitStatus status);
 
 std::string batchTable(std::span<const JobOutcome> jobs);
 std::string batchDocument(std::span<const JobOutcome> jobs);
-/// A row for each entry of each job.
+/// A row for each entry and task of each job.
 std::string batchCsv(std::span<const JobOutcome> jobs);
 std::string batchJunit(std::span<const JobOutcome> jobs);
 

@@ -67,7 +67,7 @@ Command batchCommand() {
           .summary = "Run the jobs of a file in parallel. One that fails stops no other.",
           .example = "jopt batch jobs.xml --junit results.xml",
           .options = {jsonOption,
-                      fileOption("csv", Writes::Report, "Write a row for each entry of each job."),
+                      fileOption("csv", Writes::Report, "Write a row for each entry and task of each job."),
                       fileOption("junit", Writes::Report, "Write the jobs as test cases, for a CI server."),
                       {"jobs", "N", "Threads, for all jobs together.", false, 'j'}},
           .run = runBatch};

@@ -79,6 +79,21 @@ TEST_CASE("an interrupted batch leaves only whole outputs") {
   }
 }
 
+TEST_CASE("a batch compares builds, and shows what a witness reached") {
+  const ScratchFolder folder;
+  folder.write("jobs.xml", fmt::format(R"(<jobs>
+    <job name="same" command="compare"><arg>{0}</arg><arg>{0}</arg></job>
+    <job name="worst" command="witness">
+      <arg>{0}</arg><args>--entry app.Fixed.clamp --budget 10000 -o worst.inputs --json worst.json</args>
+    </job></jobs>)",
+                                       compiledDemo().classes.string()));
+  const std::string rows = outputOfJopt({"batch", "jobs.xml", "--csv", "-"}, folder.path());
+  const Json entry = Json::parse(readFile(folder / "worst.json"))["entries"][0];
+  CHECK_THAT(rows, Contains("same,compare,0,") &&
+                       Contains(fmt::format("worst,witness,0,app.Fixed.clamp,,{},,{},", entry["bound"].dump(),
+                                            entry["observed"].dump())));
+}
+
 TEST_CASE("a matrix multiplies out, and a job's options override the defaults") {
   const ScratchFolder folder;
   const std::vector<Job> jobs = readJobFile(folder.write("jobs.xml", R"(<jobs>

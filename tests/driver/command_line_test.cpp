@@ -13,6 +13,8 @@ using Catch::Contains;
 
 TEST_CASE("each command's help has its options and an example that parses") {
   const std::string overview = outputOfJopt({"--help"});
+  const std::string manPage = outputOfJopt({"help", "--man"});
+  const std::string completion = outputOfJopt({"help", "--bash-completion"});
   const std::string manual = readFile(sourceFolder() / "docs/command-line.md");
   for (const Command& command : allCommands()) {
     const std::string name(command.name);
@@ -20,6 +22,8 @@ TEST_CASE("each command's help has its options and an example that parses") {
     CHECK_THAT(overview, Contains("  " + name + " "));
     CHECK_THAT(help, Contains("Example:\n  jopt " + name + " "));
     CHECK_THAT(manual, Contains("`" + name));
+    CHECK_THAT(manPage, Contains("jopt " + name));
+    CHECK_THAT(completion, Contains(name + ")"));
     for (const Option& option : command.options) CHECK_THAT(help, Contains("--" + std::string(option.name)));
     if (!command.translate) CHECK_NOTHROW(Arguments(splitAt(command.example, ' '), command.options));
   }
