@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(jopt VERSION 0.1.0 DESCRIPTION "WCET analyser and optimizer for JOP" LANGUAGES CXX)
+project(jopt VERSION 0.2.0 DESCRIPTION "WCET analyser and optimizer for JOP" LANGUAGES CXX)
 
 option(JOPT_TESTS "Build the tests" ON)
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace jopt {
 namespace {
 
@@ -60,6 +62,14 @@ std::string suggestedFacts(std::span<const UnboundedGroup> groups, const Program
       text += commentLine("//", "Or, if that call does not run:") + commentLine("#", never->line);
   }
   return text;
+}
+
+bool statesFacts(const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines >> std::ws, line);) {
+    if (!line.starts_with('#') && !line.starts_with("//") && line.find(':') != std::string::npos) return true;
+  }
+  return false;
 }
 
 }  // namespace jopt

@@ -13,4 +13,7 @@ namespace jopt {
 std::string suggestedFacts(std::span<const UnboundedGroup> groups, const Program& program,
                            const Profile* profile);
 
+/// Whether the text has a fact outside comments, and so is not as it was suggested.
+bool statesFacts(const std::string& text);
+
 }  // namespace jopt

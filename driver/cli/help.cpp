@@ -44,6 +44,10 @@ std::string roff(std::string_view text) {
 
 }  // namespace
 
+std::string_view version() {
+  return JOPT_VERSION;
+}
+
 std::string versionLine() {
   return "jopt " JOPT_VERSION "\n";
 }

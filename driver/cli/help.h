@@ -7,6 +7,7 @@
 
 namespace jopt {
 
+std::string_view version();
 std::string versionLine();
 std::string overviewHelp(std::span<const Command> commands);
 std::string commandHelp(const Command& command);

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "driver/application/application.h"
+#include "driver/cli/help.h"
 #include "driver/commands/commands.h"
 #include "support/error.h"
 #include "wcet/certificates/certificate.h"
@@ -48,13 +49,16 @@ void runCheck(Invocation& invocation) {
       "The arithmetic holds. Give the classes too, to confirm that the linear program is theirs.\n";
   if (arguments.operands().size() > 1) {
     std::vector<std::string> words = wordsToRebuild(arguments, certificate);
-    verdict = fmt::format("The arithmetic holds, and the classes give the same linear program{}{}.\n",
+    const bool isOfThisVersion = certificate.version() == version();
+    verdict = fmt::format("The arithmetic holds, and the classes give {}{}{}.\n",
+                          isOfThisVersion ? "the same linear program" : "no higher bound in this version",
                           words.empty() ? "" : " with ", fmt::join(words, " "));
     words.emplace_back("--");
     words.insert(words.end(), arguments.operands().begin(), arguments.operands().end());
     Invocation rebuilding(Arguments(words, applicationOptions(), arguments.resolve("")),
                           invocation.console());
-    certificate.checkAgainst(rebuildClaims(rebuilding, certificate));
+    const std::vector<EntryBound> rebuilt = rebuildClaims(rebuilding, certificate);
+    isOfThisVersion ? certificate.checkAgainst(rebuilt) : certificate.checkBoundsAgainst(rebuilt);
     rebuilding.flushWarnings();
   }
   for (const CertificateFile::Claim& claim : certificate.claims()) {

@@ -1,17 +1,36 @@
 #include "driver/commands/wcet_command.h"
 
+#include <fmt/core.h>
+
 #include "classfile/store.h"
 #include "driver/application/reporter.h"
+#include "driver/cli/help.h"
 #include "driver/commands/commands.h"
 #include "report/suggested_facts.h"
+#include "support/file_ledger.h"
+#include "support/files.h"
 #include "wcet/certificates/certificate.h"
 
 namespace jopt {
+namespace {
+
+/// A user fills in the suggestions where they are, and may then repeat the command.
+void spareFilledInFacts(const std::filesystem::path& file) {
+  const FileLedger::Scope notAnInput(nullptr);
+  if (std::error_code absent;
+      isStream(file) || !is_regular_file(file, absent) || !statesFacts(readTextFile(file)))
+    return;
+  throw BadInput(
+      fmt::format("--suggest-facts would replace {}, which is filled in; name another file", file.string()));
+}
+
+}  // namespace
 
 void runWcet(Invocation& invocation,
              const std::function<std::string(const Target&, const EntryBound&)>& prefaceFor) {
   const Arguments& arguments = invocation.arguments();
   arguments.require("entry");
+  if (const auto file = arguments.path("suggest-facts")) spareFilledInFacts(*file);
   Application application(invocation);
   const bool wasRewritten = application.prepare(invocation.diagnostics());
   Reporter reporter(invocation, application, "wcet");
@@ -40,7 +59,7 @@ void runWcet(Invocation& invocation,
   const std::string preface = prefaceFor ? prefaceFor(application.target, bounds.front()) : "";
   reporter.report({.bounds = bounds, .codeSize = writtenCodeSize(application.program)}, preface, "");
   if (arguments.has("certificate")) {
-    invocation.writeTo("certificate", certificateText(bounds, applicationWords(arguments)));
+    invocation.writeTo("certificate", certificateText(bounds, applicationWords(arguments), version()));
   }
   if (arguments.has("lp")) invocation.writeTo("lp", linearProgramText(bounds));
 }

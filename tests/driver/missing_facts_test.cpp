@@ -78,6 +78,10 @@ TEST_CASE("suggested facts count for nothing until their comment signs are remov
   CHECK(project.jopt("run", "step", {}, facts).status == 0);
   CHECK(project.jopt("wcet", "step", {"--suggest-facts", "s.facts"}, facts).status == 0);
   CHECK_THAT(readFile(project / "s.facts"), Contains("Each place has a bound."));
+
+  project.write("s.facts", facts);
+  CHECK_THAT(project.jopt("wcet", "step", {"--suggest-facts", "s.facts"}).err, Contains("is filled in"));
+  CHECK(readFile(project / "s.facts") == facts);
 }
 
 TEST_CASE("a file corrects an annotation, and draws a warning where it has no effect", "[missing-facts]") {

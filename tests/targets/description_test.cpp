@@ -89,7 +89,7 @@ TEST_CASE("a mistake in a description is named with its line", "[description]") 
 }
 
 TEST_CASE("a whole description of the first release gets today's figures", "[description]") {
-  const std::string file = (sourceFolder() / "tests/targets/first_release.xml").string();
+  const std::string file = (sourceFolder() / "tests/released/whole_target.xml").string();
   const std::vector<std::string> settings{GENERATE("hardware-locks=yes", "hardware-locks=no"), "read-wait=3"};
   const Target old = Target::load(file, settings);
   const Target shipped = Target::load("jop", settings);

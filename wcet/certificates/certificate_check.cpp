@@ -43,7 +43,7 @@ void checkDuals(const CertificateFile::Claim& claim) {
   }
 }
 
-void checkSameProgram(const CertificateFile::Claim& claim, const Certificate& rebuilt) {
+void checkSameCode(const CertificateFile::Claim& claim, const Certificate& rebuilt) {
   const Certificate& given = *claim.certificate;
   for (const auto& [method, hash] : rebuilt.codeHashes) {
     const auto certified = given.codeHashes.find(method);
@@ -51,6 +51,10 @@ void checkSameProgram(const CertificateFile::Claim& claim, const Certificate& re
       rejectClaim(claim, fmt::format("it leaves out {}, which can run", method));
     if (certified->second != hash) rejectClaim(claim, fmt::format("the code of {} has changed", method));
   }
+}
+
+void checkSameProgram(const CertificateFile::Claim& claim, const Certificate& rebuilt) {
+  const Certificate& given = *claim.certificate;
   const LinearProgram& program = rebuilt.program;
   if (program.costs.size() != given.program.costs.size() ||
       program.rows.size() != given.program.rows.size()) {
@@ -72,6 +76,15 @@ void checkSameProgram(const CertificateFile::Claim& claim, const Certificate& re
   }
 }
 
+/// It has the code that was certified.
+const EntryBound& boundFor(const CertificateFile::Claim& claim, std::span<const EntryBound> rebuilt) {
+  const auto bound =
+      std::ranges::find(rebuilt, claim.method, [](const EntryBound& b) { return fullName(b.method); });
+  if (bound == rebuilt.end()) rejectClaim(claim, "the classes have no such entry");
+  checkSameCode(claim, *bound->certificate);
+  return *bound;
+}
+
 }  // namespace
 
 void CertificateFile::checkArithmetic() const {
@@ -79,11 +92,16 @@ void CertificateFile::checkArithmetic() const {
 }
 
 void CertificateFile::checkAgainst(std::span<const EntryBound> rebuilt) const {
+  for (const Claim& claim : claims_) checkSameProgram(claim, *boundFor(claim, rebuilt).certificate);
+}
+
+void CertificateFile::checkBoundsAgainst(std::span<const EntryBound> rebuilt) const {
   for (const Claim& claim : claims_) {
-    const auto bound =
-        std::ranges::find(rebuilt, claim.method, [](const EntryBound& b) { return fullName(b.method); });
-    if (bound == rebuilt.end()) rejectClaim(claim, "the classes have no such entry");
-    checkSameProgram(claim, *bound->certificate);
+    const std::uint64_t bound = boundFor(claim, rebuilt).bound;
+    if (bound <= claim.bound) continue;
+    rejectClaim(claim,
+                fmt::format("jopt {} found {} cycles, and this version finds {}; write a new certificate",
+                            version_, claim.bound, bound));
   }
 }
 

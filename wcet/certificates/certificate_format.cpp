@@ -100,11 +100,12 @@ CertificateFile::Claim claimFrom(const CertificateJson& json) {
 
 }  // namespace
 
-std::string certificateText(std::span<const EntryBound> bounds, const std::vector<std::string>& options) {
+std::string certificateText(std::span<const EntryBound> bounds, const std::vector<std::string>& options,
+                            std::string_view version) {
   std::vector<std::string> claims;
   for (const EntryBound& bound : bounds) claims.push_back(claimText(bound));
-  return fmt::format("{{\"format\":{},\n\"options\":{},\n\"entries\":[\n{}]}}\n", certificateFormat,
-                     compactJson(options), fmt::join(claims, ",\n"));
+  return fmt::format("{{\"format\":{},\n\"options\":{},\n\"jopt\":{},\n\"entries\":[\n{}]}}\n",
+                     certificateFormat, compactJson(options), compactJson(version), fmt::join(claims, ",\n"));
 }
 
 CertificateFile::CertificateFile(const std::filesystem::path& path) {
@@ -116,6 +117,7 @@ CertificateFile::CertificateFile(const std::filesystem::path& path) {
     const CertificateJson json = CertificateJson::parse(text);
     if (json.at("format") != certificateFormat) throw BadInput("its format is not known");
     json.at("options").get_to(options_);
+    version_ = json.value("jopt", "0.1.0");
     for (const CertificateJson& entry : json.at("entries")) claims_.push_back(claimFrom(entry));
     if (claims_.empty()) throw BadInput("it claims nothing");
   } catch (const CertificateJson::exception& error) {
