@@ -2,6 +2,7 @@
 
 #include "report/hot_spots.h"
 #include "report/json.h"
+#include "report/loop_costs.h"
 #include "report/verdict_report.h"
 #include "support/modified_utf8.h"
 
@@ -31,22 +32,28 @@ Json methodsJson(const Setting& setting, const EntryBound& entry) {
 Json linesJson(const Setting& setting, const EntryBound& entry) {
   Json lines = Json::array();
   for (const LineCost& line : costsByLine(entry)) {
-    if (line.cycles == 0) break;
-    lines.emplace_back(placeJson(setting, line.origin))["cycles"] = line.cycles;
+    if (line.totalCycles == 0) continue;
+    lines.emplace_back(placeJson(setting, line.origin))
+        .update(
+            {{"cycles", line.cycles}, {"load_cycles", line.loadCycles}, {"total_cycles", line.totalCycles}});
   }
   return lines;
 }
 
 Json loopsJson(const Setting& setting, const EntryBound& entry) {
   Json loops = Json::array();
-  for (const auto& [origin, holder, loop] : costsByLoop(entry)) {
-    loops.emplace_back(placeJson(setting, origin))
-        .update({{"in", setting.nameOf(holder)},
+  for (const LoopCost& cost : costsByLoop(entry)) {
+    const LoopTiming& loop = cost.timing;
+    loops.emplace_back(placeJson(setting, cost.origin))
+        .update({{"in", setting.nameOf(cost.holder)},
                  {"max_iterations", loop.maxBackEdges},
-                 {"bound_from", provenanceOf(loop)},
+                 {"max_body_runs", cost.iterations()},
+                 {"unrolled", cost.iterationsInPass()},
+                 {"bound_from", cost.provenance()},
                  {"entries", loop.entries},
                  {"iterations", loop.backEdges},
-                 {"cycles", loop.cycles}});
+                 {"cycles", loop.cycles},
+                 {"one_iteration_cycles", cost.oneIterationCycles()}});
     if (loop.waitingCycles) loops.back()["waiting_cycles"] = *loop.waitingCycles;
   }
   return loops;

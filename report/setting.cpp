@@ -17,4 +17,10 @@ std::optional<std::uint64_t> Setting::deadlineOf(const MemberRef& entry) const {
   return found == deadlines.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::pair<bool, double> Setting::urgencyOf(const EntryBound& entry) const {
+  const std::optional<std::uint64_t> deadline = deadlineOf(entry.method);
+  return {deadline.has_value(),
+          deadline ? double(entry.latestEnd()) / double(*deadline) : double(entry.bound)};
+}
+
 }  // namespace jopt

@@ -7,6 +7,7 @@
 
 #include "classfile/model/program.h"
 #include "targets/target.h"
+#include "wcet/results/entry_bound.h"
 
 namespace jopt {
 
@@ -22,6 +23,8 @@ struct Setting {
   /// As a user types it: with the descriptor only where the name is overloaded.
   std::string nameOf(const MemberRef& method) const;
   std::optional<std::uint64_t> deadlineOf(const MemberRef& entry) const;
+  /// Greatest for the entry that takes most of its deadline, or else for the slowest.
+  std::pair<bool, double> urgencyOf(const EntryBound& entry) const;
 };
 
 }  // namespace jopt

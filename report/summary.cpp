@@ -7,6 +7,7 @@
 #include <set>
 
 #include "report/hot_spots.h"
+#include "report/loop_costs.h"
 #include "report/numbers.h"
 #include "report/table.h"
 #include "report/verdict_report.h"
@@ -16,6 +17,7 @@ namespace {
 
 // So that a summary fits one screen.
 constexpr std::size_t methodsInSummary = 5;
+constexpr std::size_t linesInSummary = 5;
 constexpr std::size_t loopsInSummary = 3;
 constexpr std::size_t locksInSummary = 3;
 
@@ -73,15 +75,27 @@ std::string methodTable(const Setting& setting, const EntryBound& entry, std::st
   return table.text();
 }
 
+std::string lineTable(const Setting& setting, const EntryBound& entry) {
+  Table table({"Costliest lines", ">With callees", ">Share", ">Own", "In"});
+  const std::vector<LineCost> lines = applicationLines(setting, entry);
+  for (const LineCost& line : std::span(lines).first(std::min(lines.size(), linesInSummary))) {
+    table.add({line.origin.place(), withSeparators(line.totalCycles), asShare(line.totalCycles, entry.bound),
+               withSeparators(line.cycles), setting.nameOf(line.origin.method())});
+  }
+  return table.text();
+}
+
 std::string loopTable(const Setting& setting, const EntryBound& entry) {
-  Table table({"Costliest loops", ">Cycles", ">Share", ">Iterations", "Bound from", "In"});
+  Table table({"Costliest loops", ">Cycles", ">Share", ">Iterations", ">Unrolled", "Bound from", "In"});
   const std::vector<LoopCost> loops = costsByLoop(entry);
-  for (const auto& [origin, holder, loop] : std::span(loops).first(std::min(loops.size(), loopsInSummary))) {
+  for (const LoopCost& cost : std::span(loops).first(std::min(loops.size(), loopsInSummary))) {
+    const LoopTiming& loop = cost.timing;
     if (loop.cycles == 0) break;
-    table.add({origin.place(), withSeparators(loop.cycles), asShare(loop.cycles, entry.bound),
+    table.add({cost.origin.place(), withSeparators(loop.cycles), asShare(loop.cycles, entry.bound),
                loop.waitingCycles ? "for " + asTime(*loop.waitingCycles, setting.target.clockHertz())
-                                  : withSeparators(loop.maxBackEdges),
-               provenanceOf(loop), setting.nameOf(holder)});
+                                  : withSeparators(cost.iterations()),
+               cost.iterationsInPass() > 1 ? fmt::format("{} in one", cost.iterationsInPass()) : "",
+               cost.provenance(), setting.nameOf(cost.holder)});
   }
   return table.text();
 }
@@ -100,14 +114,11 @@ std::string lockTable(const EntryBound& entry) {
 /// The details of the entry that is nearest to its deadline, or else of the slowest.
 std::string tightestEntry(const Setting& setting, std::span<const EntryBound> bounds) {
   if (bounds.empty()) return {};
-  const EntryBound& entry = *std::ranges::max_element(bounds, {}, [&](const EntryBound& candidate) {
-    const std::optional<std::uint64_t> deadline = setting.deadlineOf(candidate.method);
-    return std::pair(deadline.has_value(),
-                     deadline ? double(candidate.latestEnd()) / double(*deadline) : double(candidate.bound));
-  });
+  const EntryBound& entry = *std::ranges::max_element(
+      bounds, {}, [&](const EntryBound& candidate) { return setting.urgencyOf(candidate); });
   const std::string under = bounds.size() == 1 ? "" : " under " + setting.nameOf(entry.method);
-  return paragraphs({methodTable(setting, entry, "Costliest methods" + under), loopTable(setting, entry),
-                     lockTable(entry)});
+  return paragraphs({methodTable(setting, entry, "Costliest methods" + under), lineTable(setting, entry),
+                     loopTable(setting, entry), lockTable(entry)});
 }
 
 std::string assumptionList(const Setting& setting, std::span<const EntryBound> bounds) {

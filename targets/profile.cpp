@@ -103,6 +103,7 @@ ProfileJson stackProfileJson(const StackProfile& stack) {
   json["cache_misses"] = stack.cacheMisses;
   json["miss_cycles"] = stack.missCycles;
   json["allocated_words"] = stack.allocatedWords;
+  json["reload_cycles"] = stack.reloadCycles;
   return json;
 }
 
@@ -114,7 +115,8 @@ StackProfile stackProfileIn(const ProfileJson& json) {
           json.at("cycles"),
           json.at("cache_misses"),
           json.at("miss_cycles"),
-          json.at("allocated_words")};
+          json.at("allocated_words"),
+          json.value("reload_cycles", std::uint64_t{0})};
 }
 
 Profile profileIn(const ProfileJson& json) {

@@ -47,6 +47,7 @@ struct StackProfile {
   std::uint64_t cacheMisses = 0;
   std::uint64_t missCycles = 0;  ///< A part of `cycles`.
   std::uint64_t allocatedWords = 0;
+  std::uint64_t reloadCycles = 0;  ///< The part of `missCycles` that loads the caller on a return.
   bool operator==(const StackProfile&) const = default;
 };
 

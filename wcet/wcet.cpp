@@ -56,6 +56,7 @@ EntryBound boundRoutes(RouteBuilder& builder, std::vector<const Route*> roots, c
   StackChains stack(timed, 0);
   EntryBound result{.method = shape.method.ref(),
                     .bound = boundFrom(ipet, shape),
+                    .entryCall = ipet.entryCall().cycles,
                     .callerReload = callerReloadOf(timed, shape),
                     .knownCallerReload = knownCallerReloadOf(timed, shape),
                     .stackWords = stack.below(builder.entry()).words,

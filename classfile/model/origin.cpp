@@ -16,6 +16,7 @@ struct Origin::Frame {
   Symbol file;
   std::uint32_t line = 0;
   Origin caller;
+  Unrolling unrolling;
 
   bool operator==(const Frame&) const = default;
 };
@@ -67,7 +68,16 @@ Origin Origin::caller() const {
 }
 
 Origin Origin::inlinedAt(Origin call) const {
-  return known() ? Origin(method(), file(), line(), caller().inlinedAt(call)) : call;
+  if (!known()) return call;
+  return Origin(internOriginFrame({method(), file(), line(), caller().inlinedAt(call), unrolling()}));
+}
+
+Unrolling Origin::unrolling() const {
+  return known() ? frame_->unrolling : Unrolling();
+}
+
+Origin Origin::with(Unrolling unrolling) const {
+  return known() ? Origin(internOriginFrame({method(), file(), line(), caller(), unrolling})) : *this;
 }
 
 Origin Origin::outermost() const {

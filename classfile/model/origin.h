@@ -7,6 +7,13 @@
 
 namespace jopt {
 
+/// What unrolling has made of a loop, in iterations of the source.
+struct Unrolling {
+  std::uint16_t factor = 1;    ///< In each pass that goes back.
+  std::uint16_t lastPass = 0;  ///< In the pass that leaves.
+  bool operator==(const Unrolling&) const = default;
+};
+
 /// Where an instruction was written: a line of a method and, if it was inlined, the chain of calls that
 /// brought it here. Origins are interned, so they are one word to copy and to compare.
 class Origin {
@@ -28,6 +35,10 @@ class Origin {
   /// This chain of frames, continued by those of `call`.
   Origin inlinedAt(Origin call) const;
 
+  /// The test that ends a loop tells reports how it was unrolled. Class files do not keep that.
+  Unrolling unrolling() const;
+  Origin with(Unrolling unrolling) const;
+
   /// `File.java:12`, or the method's name where there are no debug tables.
   std::string place() const;
 
@@ -40,6 +51,8 @@ class Origin {
   bool operator==(const Origin&) const = default;
 
  private:
+  explicit Origin(const Frame* frame) : frame_(frame) {}
+
   const Frame* frame_ = nullptr;
 };
 

@@ -60,7 +60,7 @@ Reporter::Reporter(Invocation& invocation, const Application& application, std::
   page_ = {.command = std::move(command), .sourcePaths = arguments.searchPath("source-path")};
   if (profile_ && arguments.has("html")) {
     for (const MemberRef& entry : application.usage.entries) {
-      PathNode calls = observedCalls(*profile_, application.program, entry);
+      PathNode calls = observedCalls(*profile_, application.program, application.target, entry);
       if (calls.calls != 0) page_.observations.push_back({std::move(calls)});
     }
   }
@@ -145,11 +145,12 @@ void writeRunPage(Invocation& invocation, const Application& application, const 
                   std::span<const Measurement> measurements) {
   PageContent page{.command = "run", .sourcePaths = invocation.arguments().searchPath("source-path")};
   for (const Measurement& entry : measurements) {
-    page.observations.push_back({observedCalls(profile, application.program, entry.method), entry.maxCycles});
+    page.observations.push_back(
+        {observedCalls(profile, application.program, application.target, entry.method), entry});
   }
   std::vector<EntryBound> bounds;
   if (measurements.empty()) {
-    for (PathNode& root : observedRoots(profile, application.program))
+    for (PathNode& root : observedRoots(profile, application.program, application.target))
       page.observations.push_back({std::move(root)});
   } else {
     try {

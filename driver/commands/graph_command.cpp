@@ -27,12 +27,13 @@ GraphStyle graphStyleOf(const Arguments& arguments) {
 std::vector<CallTree> observedTrees(const Profile& profile, const Application& application) {
   std::vector<CallTree> trees;
   for (const MemberRef& entry : application.usage.entries) {
-    trees.push_back({observedCalls(profile, application.program, entry)});
+    trees.push_back({observedCalls(profile, application.program, application.target, entry)});
     if (trees.back().root.calls == 0)
       throw BadInput(fmt::format("the profile has no call of {}", displayName(entry)));
   }
   if (!trees.empty()) return trees;
-  for (PathNode& root : observedRoots(profile, application.program)) trees.push_back({std::move(root)});
+  for (PathNode& root : observedRoots(profile, application.program, application.target))
+    trees.push_back({std::move(root)});
   return trees;
 }
 

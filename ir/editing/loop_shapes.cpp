@@ -38,6 +38,19 @@ void lowerLimit(Fact& fact, FormulaStep::Kind operation, std::uint64_t by) {
   }
 }
 
+/// Notes on the loop's test how many iterations of the source each pass will hold.
+void noteUnrolling(Function& function, const Loop& loop, unsigned factor, const CountedExit& exit) {
+  Exit& test = function.blocks[exit.block].exit;
+  const BlockId next = test.edges[1 - exit.edge].target;
+  const bool isAtEnd = next == loop.header ||
+                       (function.blocks[next].body.empty() && std::ranges::count(loop.latches, next) > 0);
+  const Unrolling earlier = test.origin.unrolling();
+  const std::uint64_t lastPass =
+      exit.backEdges % factor * earlier.factor + (isAtEnd ? earlier.factor : earlier.lastPass);
+  test.origin = test.origin.with(
+      {static_cast<std::uint16_t>(earlier.factor * factor), static_cast<std::uint16_t>(lastPass)});
+}
+
 /// Before the loop's iterations are copied. A total over it then holds for the copies together, and not for
 /// each by itself.
 void widenTotalsOver(Function& function, const ControlFlow& flow, LoopId loop) {
@@ -78,6 +91,7 @@ void unrollLoop(Function& function, const ControlFlow& flow, LoopId loop, unsign
                 const CountedExit& exit) {
   const Loop& shape = flow.loops[loop];
   widenTotalsOver(function, flow, loop);
+  noteUnrolling(function, shape, factor, exit);
   Duplicator duplicator(function, shape.vertices);
   std::vector<std::vector<BlockId>> copies(1, std::vector<BlockId>(function.blocks.size()));
   for (const BlockId block : shape.vertices) copies[0][block] = block;

@@ -23,6 +23,8 @@ class Bodies {
   virtual ~Bodies() = default;
   /// Null for a method that keeps its code.
   virtual const ssa::Function* functionOf(const Method& method) const = 0;
+  /// For a method without a function.
+  virtual std::string whyKept(const Method& method) const = 0;
   /// The bytes of a method's code.
   virtual unsigned sizeOf(const Method& method) const = 0;
   /// Whether it would go with the last instruction that calls it, and there is just one.

@@ -60,7 +60,7 @@ std::string reasonNotToInline(const MethodView& view, const Method& callee) {
   const Context& context = view.context;
   const Method& caller = *view.function.method;
   if (!callee.code) return "the callee has no code";
-  if (!view.bodies.functionOf(callee)) return "the callee keeps its code";
+  if (!view.bodies.functionOf(callee)) return "the callee keeps its code: " + view.bodies.whyKept(callee);
   if (callee.flags.has(Flag::Synchronized) && needsItsFrameToUnlock(context, *view.bodies.functionOf(callee)))
     return "the callee is synchronized, and may throw";
   if (context.calls.isRecursive(callee)) return "the callee is recursive";

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "classfile/model/loop_origin.h"
 #include "ir/editing/editing.h"
 #include "ir/editing/loop_shapes.h"
 #include "optimizer/candidates/candidate.h"
@@ -34,6 +35,18 @@ struct LoopView {
 
   const ssa::Block& header() const { return method.function.blocks[shape.header]; }
 
+  Origin origin() const {
+    LoopOrigin written;
+    const auto leaves = [&](const ssa::Edge& edge) { return !method.flow.loops.contains(id, edge.target); };
+    for (const ssa::BlockId vertex : shape.vertices) {
+      const ssa::Block& block = method.function.blocks[vertex];
+      for (const ssa::Value value : block.body)
+        written.add(method.function[value].opcode, method.function[value].origin, false);
+      written.add(block.exit.opcode, block.exit.origin, std::ranges::any_of(block.exit.edges, leaves));
+    }
+    return written.find();
+  }
+
   /// The test that ends it after a known count, or null.
   const CounterTest* exactTest() const {
     const CounterTest* test = induction.countedBy();
@@ -44,7 +57,7 @@ struct LoopView {
   template <class Change>
   Candidate candidate(const std::string& subject, double cycles, std::size_t copiedNodes,
                       Change change) const {
-    return {.origin = header().exit.origin,
+    return {.origin = origin(),
             .subject = subject,
             .cycles = cycles,
             .bytes = static_cast<int>(copiedNodes) * bytesPerNode,

@@ -147,6 +147,12 @@ const ssa::Function* MethodTable::functionOf(const Method& method) const {
   return id && !splitOffParts_.contains(*id) ? versions_[*id]->function.get() : nullptr;
 }
 
+std::string MethodTable::whyKept(const Method& method) const {
+  const std::optional<MethodId> id = idOf(method);
+  if (!id) return "it is the JDK's, which may be another when the program runs";
+  return splitOffParts_.contains(*id) ? "it is cold code that was split off" : versions_[*id]->whyKept;
+}
+
 unsigned MethodTable::sizeOf(const Method& method) const {
   const std::optional<MethodId> id = idOf(method);
   return id ? versions_[*id]->price.bytes : 0;

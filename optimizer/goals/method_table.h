@@ -17,6 +17,7 @@ struct Version {
   std::shared_ptr<const Code> code;
   MethodPrice price;
   bool isTuned = false;  ///< See MethodView.
+  std::string whyKept;   ///< If there is no function.
 };
 
 /// The reachable methods with code, each in its current version, and the books on their size. A method counts
@@ -61,6 +62,7 @@ class MethodTable : public Bodies {
   std::vector<MethodId> roots() const;
 
   const ssa::Function* functionOf(const Method& method) const override;
+  std::string whyKept(const Method& method) const override;
   unsigned sizeOf(const Method& method) const override;
   bool diesWithOneCall(const Method& method) const override;
   bool hasLiveHelper(const std::string& key) const override;

@@ -91,7 +91,7 @@ std::vector<std::shared_ptr<const Version>> firstVersions(const Context& context
     MethodPrice price(context, method, keepCode(method, function ? &*function : nullptr), isOnPath);
     versions[id] = std::make_shared<const Version>(
         Version{reasons[id].empty() ? std::make_shared<const ssa::Function>(std::move(*function)) : nullptr,
-                method.code, std::move(price)});
+                method.code, std::move(price), false, reasons[id]});
   });
 
   for (MethodId id = 0; id < methods.size(); ++id) {
@@ -121,7 +121,9 @@ void shrinkMethods(const Context& context, MethodTable& table, Steering& steerin
     if (const auto* refusal = std::get_if<std::string>(&outcomes[id])) {
       if (!refusal->empty()) logKeptCode(log, id, table.method(id), *refusal);
       // Candidates need a clean function, and this one cannot be turned back into code.
-      table.replace(id, std::make_shared<const Version>(Version{nullptr, current->code, current->price}));
+      table.replace(
+          id, std::make_shared<const Version>(Version{nullptr, current->code, current->price, false,
+                                                      refusal->empty() ? "nothing calls it" : *refusal}));
       continue;
     }
     const Trial& trial = std::get<Trial>(outcomes[id]);

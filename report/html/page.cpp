@@ -12,6 +12,7 @@
 #include "report/hot_spots.h"
 #include "report/html/assets.h"
 #include "report/json.h"
+#include "report/loop_costs.h"
 #include "report/numbers.h"
 #include "report/verdict_report.h"
 #include "support/files.h"
@@ -61,6 +62,7 @@ class PageData {
                 {"cacheBytes", setting_.target.cache().bytes},
                 {"stackWords", setting_.target.limits().stackWords},
                 {"codeSize", findings.codeSize},
+                {"hasSourcePath", !content_.sourcePaths.empty()},
                 {"entries", entries(findings)}};
     if (findings.optimization) report["optimization"] = optimization(*findings.optimization);
     report["methods"] = methods_.take();
@@ -80,7 +82,8 @@ class PageData {
           bound == findings.bounds.end() ? entries.emplace_back() : entries[bound - findings.bounds.begin()];
       entry["method"] = method(observation.calls.method);
       entry["observed"] = path(observation.calls);
-      if (observation.maxCycles) entry["observedMax"] = *observation.maxCycles;
+      if (const auto& seen = observation.measurement; seen && seen->calls != 0)
+        entry["longestCall"] = {{"cycles", seen->maxCycles}, {"ownCycles", seen->maxOwnCycles}};
     }
     return entries;
   }
@@ -89,7 +92,8 @@ class PageData {
     const EntryBound& bound = findings.bounds[index];
     Json entry{{"method", method(bound.method)}, {"now", analysis(bound)}, {"caches", Json::array()}};
     if (findings.optimization) entry["before"] = analysis(findings.optimization->before[index]);
-    if (const auto deadline = setting_.deadlineOf(bound.method)) entry["deadline"] = *deadline;
+    entry["urgency"] = setting_.urgencyOf(bound);
+    if (const auto cycles = setting_.deadlineOf(bound.method)) entry["deadline"] = deadline(bound, *cycles);
     for (const CacheVariant& cache : content_.cacheVariants) {
       entry["caches"].push_back(
           {{"bytes", cache.bytes}, {"blocks", cache.blocks}, {"bound", cache.bounds[index]}});
@@ -103,6 +107,19 @@ class PageData {
     return entry;
   }
 
+  std::string timeOf(std::uint64_t cycles) const { return asTime(cycles, setting_.target.clockHertz()); }
+
+  Json deadline(const EntryBound& bound, std::uint64_t cycles) const {
+    const std::uint64_t margin = std::max(cycles, bound.latestEnd()) - std::min(cycles, bound.latestEnd());
+    return {{"cycles", cycles},
+            {"time", timeOf(cycles)},
+            {"isMet", bound.latestEnd() <= cycles},
+            {"margin", margin},
+            {"marginTime", timeOf(margin)},
+            {"reload", bound.knownCallerReload},
+            {"collection", bound.collection}};
+  }
+
   static Json changeRow(const CycleChange& change) {
     return {{"name", change.name}, {"before", change.before}, {"after", change.after}};
   }
@@ -110,38 +127,51 @@ class PageData {
   Json analysis(const EntryBound& bound) {
     Json json{{"bound", bound.bound},
               {"boundText", withSeparators(bound.bound)},
-              {"time", asTime(bound.bound, setting_.target.clockHertz())},
-              {"reload", bound.knownCallerReload},
+              {"time", timeOf(bound.bound)},
+              {"entryCall", bound.entryCall},
+              {"callerReload", bound.callerReload},
               {"slack", bound.slack},
               {"stackWords", bound.stackWords},
               {"assumptions", bound.assumptions},
               {"path", path(bound.path)}};
-    for (const char* list : {"timings", "lines", "loops", "locks"}) json[list] = Json::array();
+    for (const char* list : {"timings", "lines", "ranking", "loops", "locks"}) json[list] = Json::array();
     for (const MethodTiming& timed : bound.methods) json["timings"].push_back(timing(timed));
-    for (const LineCost& line : costsByLine(bound)) {
-      json["lines"].push_back({{"origin", origin(line.origin)},
-                               {"cycles", line.cycles},
-                               {"criticality", static_cast<int>(100 * line.criticality + 1e-3)}});
-    }
-    for (const auto& [place, holder, loop] : costsByLoop(bound)) {
-      json["loops"].push_back({{"origin", origin(place)},
-                               {"method", method(holder)},
-                               {"limit", loop.maxBackEdges},
-                               {"from", provenanceOf(loop)},
-                               {"iterations", loop.backEdges},
-                               {"cycles", loop.cycles}});
-      if (loop.waitingCycles)
-        json["loops"].back()["time"] = asTime(*loop.waitingCycles, setting_.target.clockHertz());
-    }
+    for (const LineCost& cost : costsByLine(bound)) json["lines"].push_back(line(cost));
+    for (const LineCost& cost : applicationLines(setting_, bound)) json["ranking"].push_back(line(cost));
+    for (const LoopCost& cost : costsByLoop(bound)) json["loops"].push_back(loop(cost));
     for (const LockTiming& lock : bound.locks) {
-      json["locks"].push_back({{"origin", origin(lock.origin)}, {"cycles", lock.cycles}});
+      json["locks"].push_back(
+          {{"origin", origin(lock.origin)}, {"method", method(lock.method)}, {"cycles", lock.cycles}});
     }
     return json;
   }
 
+  Json line(const LineCost& cost) {
+    return {{"origin", origin(cost.origin)},
+            {"cycles", cost.cycles},
+            {"load", cost.loadCycles},
+            {"total", cost.totalCycles},
+            {"criticality", static_cast<int>(100 * cost.criticality + 1e-3)}};
+  }
+
+  Json loop(const LoopCost& cost) {
+    Json json{{"origin", origin(cost.origin)},
+              {"method", method(cost.holder)},
+              {"header", cost.timing.header},
+              {"iterations", cost.iterations()},
+              {"unrolled", cost.iterationsInPass()},
+              {"testsAtEnd", cost.testsAtEnd},
+              {"from", cost.provenance()},
+              {"cycles", cost.timing.cycles},
+              {"oneIteration", cost.oneIterationCycles()}};
+    if (cost.timing.waitingCycles) json["time"] = timeOf(*cost.timing.waitingCycles);
+    return json;
+  }
+
   Json timing(const MethodTiming& timed) {
-    return {{"method", method(timed.method)}, {"code", code(timed)},    {"calls", timed.calls},
-            {"self", splitJson(timed.self)},  {"counts", timed.counts}, {"cycles", timed.cycles}};
+    return {{"method", method(timed.method)},    {"code", code(timed)},    {"calls", timed.calls},
+            {"self", splitJson(timed.self)},     {"counts", timed.counts}, {"cycles", timed.cycles},
+            {"calleeCycles", timed.calleeCycles}};
   }
 
   Json path(const PathNode& node) {
@@ -193,8 +223,9 @@ class PageData {
     owner.sourceFile = place.file();
     const std::string name =
         place.file().empty() ? displayName(owner.name) : fromModifiedUtf8(place.file().view());
-    return files_.indexOf(fmt::format("{}/{}", packageOf(owner.name), name), [&] {
-      Json row{{"name", name}};
+    const std::string path = (std::filesystem::path(fromModifiedUtf8(packageOf(owner.name))) / name).string();
+    return files_.indexOf(path, [&] {
+      Json row{{"name", name}, {"path", path}};
       const std::filesystem::path source = findSource(owner, content_.sourcePaths);
       if (!source.empty()) row["text"] = readTextFile(source);
       return row;

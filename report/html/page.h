@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "report/findings.h"
+#include "targets/simulator/simulator.h"
 
 namespace jopt {
 
@@ -19,8 +20,8 @@ struct CacheVariant {
 
 /// What a run measured of one method.
 struct Observation {
-  PathNode calls;  ///< All of its calls together.
-  std::optional<std::uint64_t> maxCycles;
+  PathNode calls;                          ///< All of its calls together.
+  std::optional<Measurement> measurement;  ///< A profile has none.
 };
 
 struct PageContent {

@@ -47,8 +47,11 @@ void Profiler::entered(const MachineState& machine, const ActiveCall& call) {
   context.frames.push_back({position->second, &method});
 }
 
-void Profiler::left(const MachineState& machine, const ActiveCall& call, const Departure&) {
-  if (call.method != nullptr) chargeUpTo(machine, machine.clock()).frames.pop_back();
+void Profiler::left(const MachineState& machine, const ActiveCall& call, const Departure& departure) {
+  if (call.method == nullptr) return;
+  Context& context = chargeUpTo(machine, machine.clock());
+  stacks_[context.frames.back().stack].reloadCycles += departure.reloadCycles;
+  context.frames.pop_back();
 }
 
 void Profiler::countRounds(Frame& frame, InstructionIndex index) {

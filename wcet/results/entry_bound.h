@@ -53,11 +53,12 @@ struct PathNode {
 
 struct LoopTiming {
   InstructionIndex header;
-  std::uint64_t maxBackEdges;   ///< For each entry, in the context that allows most.
-  FactSource source;            ///< Of a derived bound, the header's line.
-  std::uint64_t entries = 0;    ///< On the worst-case path.
-  std::uint64_t backEdges = 0;  ///< On the worst-case path.
-  std::uint64_t cycles = 0;     ///< On the worst-case path, with inner loops and callees.
+  std::uint64_t maxBackEdges;       ///< For each entry, in the context that allows most.
+  FactSource source;                ///< Of a derived bound, the header's line.
+  std::uint64_t entries = 0;        ///< On the worst-case path.
+  std::uint64_t backEdges = 0;      ///< On the worst-case path.
+  std::uint64_t cycles = 0;         ///< On the worst-case path, with inner loops and callees.
+  std::uint64_t onePassCycles = 0;  ///< The part of `cycles` that one pass in each of the entries takes.
   /// Of a loop that is bounded by its time. Its back edges are then only those that can follow that time.
   std::optional<std::uint64_t> waitingCycles;
 };
@@ -78,6 +79,7 @@ struct MethodTiming {
   /// Without callees. They add up to `self`: the first instruction has the method's own loading and, in the
   /// entry, its invoke.
   std::vector<std::uint64_t> cycles;
+  std::vector<std::uint64_t> calleeCycles;  ///< Of all that the instruction calls, software bytecodes too.
   /// The longest path through the instruction over the bound, from 0 to 1, estimated on the loop tree.
   std::vector<float> criticality;
 };
@@ -93,6 +95,7 @@ struct LockTiming {
 struct EntryBound {
   MemberRef method;
   std::uint64_t bound = 0;
+  std::uint64_t entryCall = 0;  ///< The part of the bound that the invoke of the entry takes.
   std::uint64_t callerReload = 0;
   std::uint64_t knownCallerReload = 0;  ///< Only of the callers that are among the inputs.
   std::uint64_t stackWords = 0;         ///< From the entry's frame on, to hold against Limits::stackWords.

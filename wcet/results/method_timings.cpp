@@ -15,6 +15,7 @@ class MethodTally {
       : shape_(shape), counts_(shape.code.instructions.size()) {
     timing_ = {shape.method.ref(), shape.method.code, std::vector<bool>(counts_.size())};
     if (options.path) timing_.cycles.resize(counts_.size());
+    calleeCycles_.resize(timing_.cycles.size());
     if (options.criticality) timing_.criticality.resize(counts_.size());
   }
 
@@ -53,6 +54,7 @@ class MethodTally {
       const Rational& count = visit.counts[index];
       if (count.isZero()) continue;
       for (InstructionIndex at = arc.begin; at < arc.end; ++at) counts_[at] += count;
+      if (!visit.cycles.empty() && arc.call) calleeCycles_[arc.last()] += path.calleeCyclesOf(visit, index);
       for (auto& [header, tally] : loops_) {
         const LoopId loop = shape_.loopStartedBy(header);
         if (route.enters(arc, loop)) tally.entries += count;
@@ -61,19 +63,23 @@ class MethodTally {
           tally.cycles += path.cyclesOf(visit, index);
       }
     }
+    if (visit.cycles.empty()) return;
+    for (auto& [header, tally] : loops_) tally.onePass += path.onePassOf(visit, shape_.loopStartedBy(header));
   }
 
   MethodTiming finish() {
     timing_.calls = WorstPath::rounded(calls_);
     for (const Rational& count : counts_)
       timing_.counts.push_back(count.isZero() ? 0 : WorstPath::rounded(count));
+    for (const Rational& cycles : calleeCycles_) timing_.calleeCycles.push_back(cycles.count().value());
     for (std::size_t at = 0; at < timing_.criticality.size(); ++at) {
       if (timing_.counts[at] > 0) timing_.criticality[at] = 1;
     }
     for (const auto& [header, tally] : loops_) {
       timing_.loops.push_back({header, tally.limit->count, tally.limit->source,
                                WorstPath::rounded(tally.entries), WorstPath::rounded(tally.backEdges),
-                               tally.cycles.count().value_or(INT64_MAX), tally.limit->waitingCycles});
+                               tally.cycles.count().value_or(INT64_MAX), WorstPath::rounded(tally.onePass),
+                               tally.limit->waitingCycles});
     }
     return std::move(timing_);
   }
@@ -84,12 +90,14 @@ class MethodTally {
     Rational entries;
     Rational backEdges;
     Rational cycles;
+    Rational onePass;
   };
 
   const MethodShape& shape_;
   MethodTiming timing_;
   Rational calls_;
   std::vector<Rational> counts_;
+  std::vector<Rational> calleeCycles_;
   std::map<InstructionIndex, LoopTally> loops_;
 };
 

@@ -1,12 +1,31 @@
 #include "wcet/results/worst_path.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace jopt {
 namespace {
 
 std::uint64_t wholeCycles(const Rational& count, std::uint64_t price) {
   return WorstPath::rounded(count) == 0 ? 0 : (count * price).count().value();
+}
+
+/// Those of the arcs that are an end, or lead to one within a pass through the loop.
+template <class IsEnd>
+std::set<std::size_t> arcsOfPassTo(const Route& route, LoopId loop, std::span<const std::size_t> arcs,
+                                   IsEnd isEnd) {
+  std::set<std::size_t> found;
+  std::set<InstructionIndex> starts;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (std::size_t i = arcs.size(); i-- > 0;) {
+      const Arc& arc = route.arcs[arcs[i]];
+      if (!isEnd(arc) && (route.isBackEdge(arc, loop) || !starts.contains(arc.next))) continue;
+      grew |= found.insert(arcs[i]).second;
+      starts.insert(arc.begin);
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -110,11 +129,37 @@ void WorstPath::attributeMisses() {
 }
 
 Rational WorstPath::cyclesOf(const Visit& visit, std::size_t arc) const {
-  const Arc& run = visit.copy->route->arcs[arc];
-  Rational own = visit.counts[arc] * run.cycles;
-  const auto callee = run.callee() == nullptr ? visits_.end() : visits_.find(visit.copy->callees[arc]);
-  if (callee == visits_.end()) return own;
-  return own + visit.counts[arc] / callee->second.counts[0] * callee->second.total.cycles().sum();
+  return visit.counts[arc] * visit.copy->route->arcs[arc].cycles + calleeCyclesOf(visit, arc);
+}
+
+Rational WorstPath::calleeCyclesOf(const Visit& visit, std::size_t arc) const {
+  if (visit.copy->route->arcs[arc].callee() == nullptr) return 0;
+  const auto callee = visits_.find(visit.copy->callees[arc]);
+  if (callee == visits_.end()) return 0;
+  return visit.counts[arc] / callee->second.counts[0] * callee->second.total.cycles().sum();
+}
+
+/// What lies before the exit also runs in the last pass, and so once more than the loop goes back.
+Rational WorstPath::onePassOf(const Visit& visit, LoopId loop) const {
+  const Route& route = *visit.copy->route;
+  Rational entries;
+  Rational backEdges;
+  std::vector<std::size_t> inside;
+  for (std::size_t index = 0; index < route.arcs.size(); ++index) {
+    const Arc& arc = route.arcs[index];
+    if (visit.counts[index].isZero()) continue;
+    if (route.enters(arc, loop)) entries += visit.counts[index];
+    if (route.isBackEdge(arc, loop)) backEdges += visit.counts[index];
+    if (!arc.isStart() && route.shape->contains(loop, arc.begin)) inside.push_back(index);
+  }
+  const std::set<std::size_t> goingBack =
+      arcsOfPassTo(route, loop, inside, [&](const Arc& arc) { return route.isBackEdge(arc, loop); });
+  const std::set<std::size_t> leaving = arcsOfPassTo(
+      route, loop, inside, [&](const Arc& arc) { return !route.shape->contains(loop, arc.next); });
+  Rational cycles;
+  for (const std::size_t index : goingBack)
+    cycles += cyclesOf(visit, index) * entries / (leaving.contains(index) ? backEdges + entries : backEdges);
+  return cycles;
 }
 
 }  // namespace jopt

@@ -40,6 +40,9 @@ class WorstPath {
   CopyId root() const { return {static_cast<SubproblemId>(ipet_.subproblems().size() - 1), 0}; }
   /// Over all runs of the arc, with its callee.
   Rational cyclesOf(const Visit& visit, std::size_t arc) const;
+  Rational calleeCyclesOf(const Visit& visit, std::size_t arc) const;
+  /// What the visit would save if the loop went round once less each time that it is entered.
+  Rational onePassOf(const Visit& visit, LoopId loop) const;
 
   /// The nearest whole number, or the greatest if it is too large.
   static std::uint64_t rounded(const Rational& count);

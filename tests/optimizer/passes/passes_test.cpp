@@ -43,6 +43,7 @@ class InputBodies : public jopt::Bodies {
   const ssa::Function* functionOf(const Method& method) const override {
     return &functions_.emplace_back(*ssa::build(method, *method.code));
   }
+  std::string whyKept(const Method& /*method*/) const override { return "it has no SSA form"; }
   unsigned sizeOf(const Method& method) const override { return codeLength(*method.code); }
   bool diesWithOneCall(const Method& /*method*/) const override { return false; }
 

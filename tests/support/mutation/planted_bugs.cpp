@@ -113,7 +113,7 @@ std::span<const PlantedBug> plantedBugs() {
 
       // The edits of SSA.
       {"an unrolled loop is left from the wrong copy",
-       {{"ir/editing/loop_shapes.cpp", "exit.backEdges % factor", "(exit.backEdges + 1) % factor"}}},
+       {{"ir/editing/loop_shapes.cpp", "i != exit.backEdges % factor", "i != (exit.backEdges + 1) % factor"}}},
       {"both unswitched loops take the same arm",
        {{"ir/editing/loop_shapes.cpp", "keepOnlyEdge(function.blocks[copy[block]].exit, 1);",
          "keepOnlyEdge(function.blocks[copy[block]].exit, 0);"}}},
