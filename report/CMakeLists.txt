@@ -3,7 +3,8 @@ jopt_layer(report PUBLIC jopt_optimizer jopt_schedule jopt_witness nlohmann_json
 file(READ html/web/page.css style)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/web/page.css)
 set(script "")
-foreach(part elements flame source code advice decisions page)
+foreach(part data elements keyboard view table focus flame listing source code dock overview methods advice curve
+    decisions names page)
   file(READ html/web/${part}.js text)
   string(APPEND script "${text}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/web/${part}.js)

@@ -23,4 +23,9 @@ foreach(layer classfile symbolic ir analysis targets prepare wcet schedule witne
   add_test(NAME ${layer} COMMAND test_${layer})
 endforeach()
 
+# `./dev test` installs the package that drives the browser.
+add_test(NAME page COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/report/page_test.js)
+set_property(TEST page PROPERTY ENVIRONMENT
+  JOPT=$<TARGET_FILE:jopt> NODE_PATH=${PROJECT_SOURCE_DIR}/.ci/js/node_modules)
+
 add_subdirectory(fuzz)

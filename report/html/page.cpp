@@ -160,7 +160,7 @@ class PageData {
               {"header", cost.timing.header},
               {"iterations", cost.iterations()},
               {"unrolled", cost.iterationsInPass()},
-              {"testsAtEnd", cost.testsAtEnd},
+              
               {"from", cost.provenance()},
               {"cycles", cost.timing.cycles},
               {"oneIteration", cost.oneIterationCycles()}};

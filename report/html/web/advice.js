@@ -1,92 +1,49 @@
-// The tables that say where the cycles go and what would help.
+// The tables that say what would help.
 
-/** @typedef {(origin: number) => Content} PlaceLink */
-
-/** The calls and the own cycles of each method in a tree. @param {PathNode} root */
-function totalsByMethod(root) {
-  /** @type {Map<number, {method: number, calls: number, self: Split}>} */
-  const totals = new Map();
-  for (const pending = [root]; pending.length > 0; ) {
-    const call = /** @type {PathNode} */ (pending.pop());
-    const total = totals.get(call.method) ?? { method: call.method, calls: 0, self: [0, 0, 0] };
-    total.calls += call.calls;
-    call.self.forEach((cycles, kind) => (total.self[kind] += cycles));
-    totals.set(call.method, total);
-    pending.push(...call.children);
-  }
-  return totals;
-}
-
-/** @param {Entry} entry @param {Analysis | undefined} analysis @param {(method: number) => void} onSelect */
-function methodTable(entry, analysis, onSelect) {
-  const observed = entry.observed && totalsByMethod(entry.observed);
-  const methods = analysis?.timings ?? [...(observed?.values() ?? [])];
-  const rows = methods.filter((row) => sum(row.self) > 0).sort((a, b) => sum(b.self) - sum(a.self));
-  const whole = sum(rows.map((row) => sum(row.self))) + (analysis?.slack ?? 0);
-  /** @type {Column<(typeof rows)[number]>[]} */
-  const columns = [
-    {
-      title: "Method",
-      value: (row) => report.methods[row.method],
-      cell: (row) => (analysis ? button(report.methods[row.method], () => onSelect(row.method)) : report.methods[row.method]),
-    },
-    { title: "Times called", value: (row) => row.calls },
-    { title: "Execution", value: (row) => row.self[0] },
-    { title: "Calls", value: (row) => row.self[1] },
-    { title: "Cache misses", value: (row) => row.self[2] },
-    { title: "Own cycles", value: (row) => sum(row.self) },
-    {
-      title: "Share",
-      value: (row) => sum(row.self),
-      cell: (row) => element("span", "share", share(sum(row.self), whole), splitBar(row.self, sum(rows[0].self))),
-    },
-  ];
-  if (!analysis) columns.splice(3, 1); // A run counts invokes and returns as execution.
-  if (analysis && observed) {
-    const runs = entry.observed?.calls || 1;
-    columns.push({ title: "Observed mean", value: (row) => Math.round(sum(observed.get(row.method)?.self ?? []) / runs) });
-  }
-  const slack = analysis?.slack ? `Analysis slack adds ${grouped(analysis.slack)} cycles that no single path accounts for.` : "";
-  return element("div", "", sortableTable(columns, rows, 10), slack && note(slack));
-}
-
-/** @param {Analysis} analysis @param {PlaceLink} link */
-function lineTable(analysis, link) {
-  /** @param {LineCost} cost */
-  const textOf = (cost) => {
-    const { file, line } = report.origins[cost.origin];
-    return report.files[file].text?.split("\n")[line - 1]?.trim() ?? "";
-  };
+/** @param {Analysis} analysis */
+function lineTable(analysis) {
   /** @type {Column<LineCost>[]} */
   const columns = [
-    { title: "Line", value: (cost) => placeOf(cost.origin), cell: (cost) => link(cost.origin) },
-    { title: "Source", value: textOf, cell: (cost) => element("code", "", textOf(cost)) },
-    { title: "Cycles", value: (cost) => cost.cycles },
-    { title: "Share", value: (cost) => cost.cycles, cell: (cost) => share(cost.cycles, analysis.bound) },
+    { title: "Line", value: ({ origin }) => placeOf(origin), cell: ({ origin }) => placeLink(origin, () => focusOn(analysis, origin)) },
+    { title: "Source", value: ({ origin }) => sourceAt(origin) || undefined, cell: ({ origin }) => element("code", "", sourceAt(origin)) },
+    { title: "With callees", value: (cost) => cost.total },
+    { title: "Share", value: (cost) => cost.total, cell: (cost) => share(cost.total, analysis.bound) },
+    { title: "Own", value: (cost) => cost.cycles },
+    { title: "Of that, cache load", value: (cost) => cost.load || undefined },
   ];
-  return sortableTable(columns, analysis.lines.filter((cost) => cost.cycles > 0), 5);
+  const explanation = note(
+    "A line's total has all that it calls, also the runtime's methods behind bytecodes such as a division. So totals overlap. " +
+      "The first line of a method bears the method's load into the cache.",
+  );
+  const lacksSource = analysis.ranking.length > 0 && !report.hasSourcePath;
+  const hint = lacksSource && missingSourceNote(report.origins[analysis.ranking[0].origin].file);
+  return titled("The costliest lines of the application", explanation, hint, sortableTable("lines", columns, analysis.ranking, { limit: 10 }));
 }
 
-/** @param {Analysis} analysis @param {PlaceLink} link */
-function loopTable(analysis, link) {
+/** @param {Analysis} analysis */
+function loopTable(analysis) {
   const loops = analysis.loops.filter((loop) => loop.cycles > 0);
-  if (loops.length === 0) return note("The worst-case path has no loop.");
+  /** @param {Loop} loop */
+  const link = ({ origin, method, header }) => placeLink(origin, () => focusOn(analysis, origin, method, header));
   /** @type {Column<Loop>[]} */
   const columns = [
-    { title: "Loop", value: (loop) => placeOf(loop.origin), cell: (loop) => link(loop.origin) },
+    { title: "Loop", value: (loop) => placeOf(loop.origin), cell: link },
     { title: "In", value: (loop) => report.methods[loop.method], cell: (loop) => shortName(loop.method) },
-    { title: "Bound", value: (loop) => loop.time ?? loop.limit },
-    { title: "From", value: (loop) => loop.from },
+    { title: "Iterations", value: (loop) => loop.iterations, cell: (loop) => loop.time && `for ${loop.time}` },
+    { title: "Unrolled", value: (loop) => (loop.unrolled > 1 ? loop.unrolled : undefined), cell: (loop) => `${loop.unrolled} in one` },
+    { title: "Bound from", value: (loop) => loop.from },
     { title: "Cycles", value: (loop) => loop.cycles },
     { title: "Share", value: (loop) => loop.cycles, cell: (loop) => share(loop.cycles, analysis.bound) },
-    { title: "One less saves about", value: (loop) => (loop.time ? 0 : Math.round(loop.cycles / Math.max(loop.limit, 1))) },
+    { title: "One less saves about", value: (loop) => (loop.time ? undefined : loop.oneIteration) },
   ];
-  return sortableTable(columns, loops, 8);
+  const explanation = note("Iterations are the most runs of the body each time that the loop is entered. The cycles are of all those times.");
+  const content = loops.length > 0 ? [explanation, sortableTable("loops", columns, loops, { limit: 8 })] : [note("The worst-case path has no loop.")];
+  return titled("The loops whose bounds weigh most", ...content);
 }
 
-/** @param {NonNullable<Entry["caches"]>} caches @param {number} bound */
+/** @param {CacheVariant[]} caches @param {number} bound */
 function cacheTable(caches, bound) {
-  /** @type {Column<(typeof caches)[number]>[]} */
+  /** @type {Column<CacheVariant>[]} */
   const columns = [
     { title: "Bytes", value: (cache) => cache.bytes },
     { title: "Blocks", value: (cache) => cache.blocks },
@@ -97,21 +54,30 @@ function cacheTable(caches, bound) {
       cell: (cache) => (cache.bytes === report.cacheBytes ? "this target" : change(bound, cache.bound)),
     },
   ];
-  return sortableTable(columns, caches);
+  return titled("Other sizes of the method cache", element("div", "slim", sortableTable("caches", columns, caches)));
 }
 
-/** @param {Analysis} analysis @param {PlaceLink} link */
-function lockTable(analysis, link) {
+/** @param {Analysis} analysis @param {CacheVariant[]} caches */
+const adviceSection = (analysis, caches) =>
+  section("advice", "What would help most", lineTable(analysis), loopTable(analysis), caches.length > 0 && cacheTable(caches, analysis.bound));
+
+/** @param {Analysis} analysis */
+function lockSection(analysis) {
   /** @type {Column<Analysis["locks"][number]>[]} */
   const columns = [
-    { title: "Region", value: (lock) => placeOf(lock.origin), cell: (lock) => link(lock.origin) },
+    {
+      title: "Region",
+      value: ({ origin, method }) => placeOf(origin) || shortName(method),
+      cell: ({ origin, method }) => (origin < 0 ? undefined : placeLink(origin, () => focusOn(analysis, origin, method))),
+    },
     { title: "Cycles", value: (lock) => lock.cycles },
   ];
-  return sortableTable(columns, [...analysis.locks].sort((a, b) => b.cycles - a.cycles), 8);
+  const locks = [...analysis.locks].sort((a, b) => b.cycles - a.cycles);
+  return section("locks", "Time with the lock held", element("div", "slim", sortableTable("locks", columns, locks, { limit: 8 })));
 }
 
 /** @param {NonNullable<Entry["changes"]>} changes */
-function changeTable([bound, ...causes]) {
+function changeSection([bound, ...causes]) {
   /** @type {Column<typeof bound>[]} */
   const columns = [
     { title: "Cause", value: (row) => row.name },
@@ -120,5 +86,5 @@ function changeTable([bound, ...causes]) {
     { title: "Change", value: (row) => row.after - row.before, cell: (row) => signed(row.after - row.before) },
   ];
   const summary = `The bound was ${grouped(bound.before)} and is ${grouped(bound.after)} (${change(bound.before, bound.after)}).`;
-  return element("div", "", note(summary), causes.length > 0 && sortableTable(columns, causes));
+  return section("changes", "Against the baseline", note(summary), causes.length > 0 && sortableTable("changes", columns, causes));
 }

@@ -57,7 +57,7 @@ function edgeDrawing(timing) {
     const end = (blocks[edge.to].begin + 0.35) * rowHeight;
     const x = width - 11 - edge.lane * step;
     const d = `M${width} ${start}H${x}V${end}H${width - 1}m-4 -3l4 3l-4 3`;
-    const times = edge.count === undefined ? "" : `, taken ${grouped(edge.count)} times`;
+    const times = edge.count === undefined ? "" : `, taken ${counted(edge.count, "time")}`;
     const title = shape("title", {}, `To @${blocks[edge.to].begin}${times}`);
     return shape("path", { d, class: `${isTaken(edge) ? "taken" : ""} ${edge.exceptional ? "exceptional" : ""}` }, title);
   });
@@ -67,52 +67,62 @@ function edgeDrawing(timing) {
 /** Without a member's package and descriptor, which the tooltip has. @param {string} instruction */
 const abridged = (instruction) => instruction.replace(/^((?:get|put|invoke)\w+) (?:[^.(:]+\.)*([^.(:]+\.[^.(:]+)[(:].*/, "$1 $2");
 
-/** The method that has most cycles from the focused line, unless the focus names one. @param {Focus} focus */
-function timingInFocus({ analysis, origin, host }) {
-  /** @param {Timing} timing */
-  const weight = (timing) =>
-    sum(report.codes[timing.code].origins.map((other, at) => (onSameLine(other, origin) ? 1 + timing.cycles[at] : 0)));
-  const named = analysis.timings.find((timing) => timing.method === host);
-  return named ?? analysis.timings.map((t) => ({ t, weight: weight(t) })).sort((a, b) => b.weight - a.weight)[0].t;
-}
+/** What the first instruction bears for the whole method. @param {Analysis} analysis @param {Timing} timing */
+const arrivalCycles = (analysis, timing) => timing.self[2] + (timing === analysis.timings[0] ? analysis.entryCall : 0);
 
-/** @param {Focus} focus @param {(focus: Focus) => void} show */
-function codePane(focus, show) {
-  const { analysis } = focus;
-  const timing = timingInFocus(focus);
+/** @param {Analysis} analysis @param {Timing} timing */
+const arrivalTags = (analysis, timing) => [
+  timing.self[2] > 0 && tag(`cache load ${grouped(timing.self[2])}`),
+  timing === analysis.timings[0] && analysis.entryCall > 0 && tag(`the entry's invoke ${grouped(analysis.entryCall)}`),
+];
+
+/** @param {Focus} focus @param {Analysis} analysis @param {Timing} timing */
+function instructionRows(focus, analysis, timing) {
   const code = report.codes[timing.code];
   const starts = new Set(code.blocks.map((block) => block.begin));
-  const rows = code.text.map((text, at) => {
+  return code.text.map((text, at) => {
     const origin = code.origins[at];
     const isNewPlace = starts.has(at) || origin !== code.origins[at - 1];
     const row = element(
       "tr",
-      timing.counts[at] > 0 ? "selectable taken" : "selectable dim",
+      timing.counts[at] > 0 ? "taken" : "dim",
       element("td", "number dim", String(at)),
-      element("td", "text", element("code", "", abridged(text))),
-      element("td", "number", timing.counts[at] > 0 && grouped(timing.counts[at])),
-      element("td", "number", timing.cycles[at] > 0 && grouped(timing.cycles[at])),
-      element("td", "number dim", isNewPlace && placeOf(origin)),
+      numberCell(timing.counts[at]),
+      numberCell(timing.cycles[at]),
+      numberCell(timing.calleeCycles[at]),
+      element("td", "dim", isNewPlace && placeOf(origin)),
+      element("td", "text", element("code", "", abridged(text)), ...(at === 0 ? arrivalTags(analysis, timing) : [])),
     );
     row.classList.toggle("block", starts.has(at));
-    row.classList.toggle("focused", onSameLine(origin, focus.origin));
+    row.classList.toggle("focused", isBelow(origin, focus));
+    row.classList.toggle("chosen", at === focus.at);
     row.title = `${text}\n${chainOf(origin).reverse().map(placeOf).join(", inlined at ")}`;
-    row.onclick = () => show({ analysis, origin, host: timing.method });
+    makeSelectable(row, `instruction ${at}`, () => focusOn(analysis, origin, timing.method, at));
     return row;
   });
-
-  const timings = [...analysis.timings].sort((a, b) => sum(b.self) - sum(a.self));
-  const choices = timings.map((other) => `${report.methods[other.method]}: ${grouped(sum(other.self))} cycles`);
-  return pane(
-    "code",
-    picker("Method", choices, timings.indexOf(timing), (i) => show(focusOnMethod(analysis, timings[i].method))),
-    element("div", "graph", edgeDrawing(timing), listing(["", "", "Runs", "Cycles", "From"], rows)),
-  );
 }
 
-/** A focus on the costliest line of a method. @param {Analysis} analysis @param {number} method @returns {Focus} */
-function focusOnMethod(analysis, method, host = method) {
-  const line = analysis.lines.find((cost) => report.origins[cost.origin].method === method);
-  const timing = analysis.timings.find((other) => other.method === host) ?? analysis.timings[0];
-  return { analysis, origin: line?.origin ?? report.codes[timing.code].origins[0], host };
+/** Why the bytecode is not simply that of the line's method, if it is not. @param {Focus} focus */
+function remarkOnCode(focus) {
+  const { analysis, timing, host } = focus;
+  if (!analysis) return "The page has bytecode only for an entry with a bound.";
+  if (!timing) return host ? `No path of this entry runs the code of ${host}.` : "No path of this entry runs this line.";
+  const decided = chosenDecision()?.method ?? timing.method;
+  if (plainName(decided) !== plainName(timing.method)) return `${shortName(decided)} is gone, and this line is in ${shortName(timing.method)}.`;
+  const links = report.codes[timing.code].origins.flatMap(chainOf).filter((link) => isAt(link, focus));
+  if (links.length === 0) return `No instruction of this line is left in ${shortName(timing.method)}.`;
+  const isInlined = links.every((link) => report.origins[link].caller >= 0);
+  return isInlined ? `${shortName(report.origins[links[0]].method)} is inlined into ${shortName(timing.method)}.` : "";
+}
+
+/** @param {Focus} focus */
+function codePane(focus) {
+  const { analysis, timing } = focus;
+  const remark = element("span", "dim remark", remarkOnCode(focus));
+  if (!analysis) return pane("code", remark);
+  const timings = [...analysis.timings].sort((a, b) => sum(b.self) - sum(a.self));
+  const choices = timings.map((other) => `${report.methods[other.method]}: ${counted(sum(other.self), "cycle")}`);
+  const choice = picker("Method", choices, timing ? timings.indexOf(timing) : -1, (i) => go(focusOnMethod(analysis, timings[i].method)));
+  const rows = timing && listing(["", "Runs", "Own", "Callees", "From", ""], instructionRows(focus, analysis, timing));
+  return pane("code", element("div", "choice", choice, remark), timing && element("div", "graph", edgeDrawing(timing), rows));
 }

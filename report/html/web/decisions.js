@@ -1,57 +1,11 @@
-// What the optimizer did: its decisions, and the bound that each code size bought.
+// What the optimizer did and turned down.
 
-/** Round values from `low` to `high`, for an axis. @param {number} low @param {number} high */
-function ticksBetween(low, high) {
-  const magnitude = 10 ** Math.floor(Math.log10((high - low) / 4));
-  const step = Math.max(1, magnitude * ([1, 2, 5].find((factor) => (high - low) / magnitude / factor <= 6) ?? 10));
-  const ticks = [];
-  for (let tick = Math.ceil(low / step) * step; tick <= high; tick += step) ticks.push(tick);
-  return ticks;
-}
+/** @param {Decision} decision */
+const describeDecision = ({ kind, subject, applied, reason }) =>
+  prose(`${kind}${subject && ` (${subject})`} was ${applied ? "taken" : "not taken"}: ${reason}`);
 
-/** @param {Optimization} optimization @param {Entry} entry */
-function curveDrawing(optimization, entry) {
-  const [width, height, left, bottom] = [620, 250, 76, 40];
-  const index = report.entries.indexOf(entry);
-  const points = optimization.curve.map(({ size, bounds }) => ({ size, bound: bounds[index] }));
-  const sizes = [optimization.sizeLimit, ...points.map((point) => point.size)];
-  const padding = Math.max(8, (Math.max(...sizes) - Math.min(...sizes)) / 15);
-  const [smallest, largest] = [Math.min(...sizes) - padding, Math.max(...sizes) + padding];
-  const highest = 1.12 * Math.max(entry.deadline ?? 1, ...points.map((point) => point.bound));
-  /** @param {number} size */
-  const x = (size) => left + ((width - left - 10) * (size - smallest)) / (largest - smallest);
-  /** @param {number} bound */
-  const y = (bound) => (height - bottom) * (1 - bound / highest);
-  /** @param {number} atX @param {number} atY @param {string} anchor @param {string} text */
-  const label = (atX, atY, anchor, text) => shape("text", { x: atX, y: atY, "text-anchor": anchor }, text);
-
-  const drawing = shape("svg", { viewBox: `0 0 ${width} ${height}`, class: "curve", role: "img" });
-  for (const tick of ticksBetween(0, highest)) {
-    drawing.append(shape("path", { d: `M${left} ${y(tick)}H${width}`, class: "grid" }));
-    drawing.append(label(left - 6, y(tick) + 4, "end", grouped(tick)));
-  }
-  for (const tick of ticksBetween(smallest, largest)) drawing.append(label(x(tick), y(0) + 16, "middle", grouped(tick)));
-  drawing.append(
-    label((left + width) / 2, height - 4, "middle", "code size in bytes"),
-    shape("path", { d: `M${x(optimization.sizeLimit)} 0V${y(0)}`, class: "limit" }),
-    label(x(optimization.sizeLimit) - 5, 12, "end", "size limit"),
-    shape("polyline", { points: points.map((point) => `${x(point.size)},${y(point.bound)}`).join(" ") }),
-  );
-  if (entry.deadline) {
-    drawing.append(shape("path", { d: `M${left} ${y(entry.deadline)}H${width}`, class: "limit" }));
-    drawing.append(label(left + 4, y(entry.deadline) - 4, "start", "deadline"));
-  }
-  points.forEach(({ size, bound }, i) => {
-    const title = shape("title", {}, `${grouped(bound)} cycles at ${grouped(size)} bytes`);
-    const end = i === points.length - 1 ? "after" : i === 0 ? "before" : "";
-    drawing.append(shape("circle", { cx: x(size), cy: y(bound), r: end ? 4.5 : 2.5 }, title));
-    if (end) drawing.append(label(x(size) + 6, y(bound) - 7, "start", end));
-  });
-  return drawing;
-}
-
-/** @param {Decision[]} decisions */
-function kindTable(decisions) {
+/** @param {Optimization} optimization */
+function kindsSection({ decisions, sizeBefore }) {
   const kinds = [...new Set(decisions.map((decision) => decision.kind))].map((kind) => {
     const all = decisions.filter((decision) => decision.kind === kind);
     const taken = all.filter((decision) => decision.applied);
@@ -65,32 +19,56 @@ function kindTable(decisions) {
     { title: "Estimated gain", value: (row) => row.gain },
     { title: "Bytes", value: (row) => row.size, cell: (row) => signed(row.size) },
   ];
-  return sortableTable(columns, kinds.sort((a, b) => b.gain - a.gain));
+  const fall = sum(report.entries.map(({ before, now }) => (before && now ? before.bound - now.bound : 0)));
+  const explanation = note(
+    "Each row adds up the decisions of one kind that were taken. A gain is the estimate at the moment of the decision, " +
+      "and with several entries it is weighted by their urgency. Cleaning up and removing dead methods are no decisions. " +
+      `So the columns, with ${counted(sum(kinds.map((row) => row.gain)), "cycle")} and ${signed(sum(kinds.map((row) => row.size)))} in bytes, ` +
+      `differ from the result: ${fall ? `${counted(fall, "cycle")} less, and ` : ""}${signed(report.codeSize - sizeBefore)} in bytes.`,
+  );
+  const table = sortableTable("kinds", columns, kinds.sort((a, b) => b.gain - a.gain), { limit: Infinity });
+  return section("kinds", "Decisions by kind", explanation, element("div", "slim", table));
 }
 
-/** @param {Decision[]} decisions @param {PlaceLink} link */
-function decisionTable(decisions, link) {
+function decisionFilter() {
+  const words = element("input", "");
+  words.type = "search";
+  words.placeholder = words.ariaLabel = "Filter by place, method, kind or reason";
+  words.oninput = () => adjust({ filter: words.value });
+  const outcomes = ["", "yes", "no"];
+  const outcome = picker("Outcome", ["All", "Taken", "Not taken"], 0, (i) => go({ taken: outcomes[i] }));
+  const node = element("div", "filter", words, outcome);
+  watch(node, ["filter", "taken"], () => {
+    words.value = view.get("filter") ?? "";
+    outcome.selectedIndex = Math.max(0, outcomes.indexOf(view.get("taken") ?? ""));
+  });
+  return node;
+}
+
+/** @param {Optimization} optimization */
+function decisionsSection({ decisions }) {
+  /** @param {Decision} decision */
+  const link = (decision) =>
+    placeLink(decision.origin, () => ({ ...focusOnDecision(decision), decision: decisions.indexOf(decision) }));
   /** @type {Column<Decision>[]} */
   const columns = [
-    { title: "Place", value: (decision) => placeOf(decision.origin), cell: (decision) => link(decision.origin) },
+    { title: "Place", value: (decision) => placeOf(decision.origin) || undefined, cell: link },
     { title: "In", value: (decision) => report.methods[decision.method], cell: (decision) => shortName(decision.method) },
     { title: "Kind", value: (decision) => decision.kind },
     { title: "Subject", value: (decision) => decision.subject },
     { title: "Taken", value: (decision) => (decision.applied ? "yes" : "no") },
     { title: "Gain", value: (decision) => decision.gain },
     { title: "Bytes", value: (decision) => decision.size, cell: (decision) => signed(decision.size) },
-    { title: "Reason", value: (decision) => decision.reason },
+    { title: "Reason", value: (decision) => decision.reason, cell: (decision) => prose(decision.reason) },
   ];
-  const filter = element("input", "");
-  filter.type = "search";
-  filter.placeholder = filter.ariaLabel = "Filter the decisions";
-  const holder = element("div", "");
-  const fill = () => {
-    const wanted = filter.value.toLowerCase();
-    const rows = decisions.filter((row) => columns.some((column) => `${column.value(row)}`.toLowerCase().includes(wanted)));
-    holder.replaceChildren(sortableTable(columns, rows.sort((a, b) => b.gain - a.gain), 25));
-  };
-  filter.oninput = fill;
-  fill();
-  return element("div", "", filter, holder);
+  /** @param {Decision} decision */
+  function filter(decision) {
+    if (view.get("taken") === (decision.applied ? "no" : "yes")) return false;
+    const text = columns.map((column) => column.value(decision)).join(" ").toLowerCase();
+    return (view.get("filter") ?? "").toLowerCase().split(/\s+/).every((word) => text.includes(word));
+  }
+  const classOf = (/** @type {Decision} */ decision) => (decision === chosenDecision() ? "chosen" : "");
+  const rows = [...decisions].sort((a, b) => b.gain - a.gain);
+  const table = sortableTable("decisions", columns, rows, { limit: 25, filter, classOf, keys: ["filter", "taken", "decision"] });
+  return section("decisions", "Decisions", ...(rows.length > 0 ? [decisionFilter(), table] : [note("There was no candidate.")]));
 }

@@ -4,10 +4,13 @@
 /** Cycles of execution, of calls and of cache misses. */
 type Split = [number, number, number];
 
-interface Origin {
-  method: number;
+interface Place {
   file: number;
   line: number;
+}
+
+interface Origin extends Place {
+  method: number;
   /** The call that was inlined. */
   caller: number;
 }
@@ -27,31 +30,44 @@ interface Code {
   blocks: { begin: number; end: number; to: number[]; handlers: number[] }[];
 }
 
-interface Timing {
+interface MethodTotal {
   method: number;
-  code: number;
   calls: number;
   self: Split;
+}
+
+/** The lists go by instruction. */
+interface Timing extends MethodTotal {
+  code: number;
   counts: number[];
   cycles: number[];
+  calleeCycles: number[];
 }
 
 interface LineCost {
   origin: number;
   cycles: number;
+  /** The part of `cycles` that loads the method into the cache. */
+  load: number;
+  /** With all that the line calls. */
+  total: number;
   /** In percent. */
   criticality: number;
 }
 
 interface Loop {
   origin: number;
+  /** The method that holds it, and its first instruction there. */
   method: number;
-  limit: number;
+  header: number;
+  /** Of the source's body, in one entry. */
+  iterations: number;
+  unrolled: number;
   /** Of a loop that is bounded by its time. */
   time?: string;
   from: string;
-  iterations: number;
   cycles: number;
+  oneIteration: number;
 }
 
 interface Analysis {
@@ -59,8 +75,8 @@ interface Analysis {
   /** Exact even where a JavaScript number is not. */
   boundText: string;
   time: string;
-  /** Of the known callers, which counts against a deadline. */
-  reload: number;
+  entryCall: number;
+  callerReload: number;
   slack: number;
   stackWords: number;
   assumptions: string[];
@@ -68,18 +84,40 @@ interface Analysis {
   timings: Timing[];
   /** The costliest first. */
   lines: LineCost[];
+  /** The application's lines, by their totals. */
+  ranking: LineCost[];
   loops: Loop[];
-  locks: { origin: number; cycles: number }[];
+  locks: { origin: number; method: number; cycles: number }[];
+}
+
+interface Deadline {
+  cycles: number;
+  time: string;
+  isMet: boolean;
+  /** To either side. */
+  margin: number;
+  marginTime: string;
+  /** These two count against it, beside the bound. */
+  reload: number;
+  collection: number;
+}
+
+interface CacheVariant {
+  bytes: number;
+  blocks: number;
+  bound: number;
 }
 
 interface Entry {
   method: number;
   now?: Analysis;
   before?: Analysis;
-  deadline?: number;
+  deadline?: Deadline;
+  urgency?: [boolean, number];
+  /** All calls of a run together. */
   observed?: PathNode;
-  observedMax?: number;
-  caches?: { bytes: number; blocks: number; bound: number }[];
+  longestCall?: { cycles: number; ownCycles: number };
+  caches?: CacheVariant[];
   /** Against a baseline: the bound, then its causes. */
   changes?: { name: string; before: number; after: number }[];
 }
@@ -110,10 +148,11 @@ interface JoptReport {
   cacheBytes: number;
   stackWords: number;
   codeSize: number;
+  hasSourcePath: boolean;
   entries: Entry[];
   optimization?: Optimization;
   methods: string[];
-  files: { name: string; text?: string }[];
+  files: { name: string; path: string; text?: string }[];
   origins: Origin[];
   codes: Code[];
 }
@@ -122,27 +161,54 @@ interface JoptReport {
 
 type Content = Node | string | false | undefined;
 
+/** Changes to the address. An empty value removes its key. */
+type Choices = Record<string, string | number | undefined>;
+
 interface Column<Row> {
   title: string;
-  /** Sorts the column, and is shown unless there is a `cell`. */
-  value: (row: Row) => string | number;
+  /** Sorts the column, and is shown unless `cell` gives something. */
+  value: (row: Row) => string | number | undefined;
   cell?: (row: Row) => Content;
+}
+
+interface TableOptions<Row> {
+  /** Further rows are held back until they are asked for. */
+  limit?: number;
+  filter?: (row: Row) => boolean;
+  classOf?: (row: Row) => string;
+  /** Those of the address on which the two functions depend. */
+  keys?: string[];
 }
 
 /** A box of a flame graph. */
 interface Frame {
   method: number;
+  /** The method whose code holds it. */
+  host: number;
+  /** The origin of the call, and the method whose code has that. */
+  site: number;
+  caller?: number;
   cycles: number;
   children: Frame[];
   /** Absent for inlined code, whose cycles are a part of its host's own. */
   call?: PathNode;
-  /** The method whose code holds it. */
-  host: number;
+}
+
+interface FlameGraph {
+  name: string;
+  root: Frame;
+  slack: number;
+  /** The calls of the entry that the cycles add up. */
+  runs: number;
+  /** Where its boxes lead. */
+  analysis?: Analysis;
 }
 
 /** What the source and the bytecode show. */
-interface Focus {
-  analysis: Analysis;
-  origin: number;
-  host?: number;
+interface Focus extends Place {
+  analysis?: Analysis;
+  /** The name of the method that was asked for, which `timing` is if the analysis has it. */
+  host?: string;
+  timing?: Timing;
+  at: number;
 }

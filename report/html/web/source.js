@@ -1,38 +1,55 @@
-// The source, with the cycles and the criticality of each line.
+// The source, with the cycles, the loops and the decisions of each line.
 
-/** @param {Analysis} analysis @param {number} file */
+/** The lines of a file. A lambda may share one with its host, whose total then has both. @param {Analysis | undefined} analysis @param {number} file */
 function costsInFile(analysis, file) {
   /** @type {Map<number, LineCost>} */
   const costs = new Map();
-  for (const cost of analysis.lines) {
+  for (const cost of analysis?.lines ?? []) {
     const origin = report.origins[cost.origin];
     if (origin.file !== file) continue;
-    const other = costs.get(origin.line) ?? { ...cost, cycles: 0 };
-    const criticality = Math.max(other.criticality, cost.criticality);
-    costs.set(origin.line, { origin: other.origin, cycles: other.cycles + cost.cycles, criticality });
+    const other = costs.get(origin.line) ?? { ...cost, cycles: 0, load: 0 };
+    const cycles = other.cycles + cost.cycles;
+    costs.set(origin.line, {
+      origin: other.origin,
+      cycles,
+      load: other.load + cost.load,
+      total: Math.max(other.total, cost.total, cycles),
+      criticality: Math.max(other.criticality, cost.criticality),
+    });
   }
   return costs;
 }
 
-/** @param {Analysis} analysis @param {number} file */
-function loopNotesInFile(analysis, file) {
-  /** @type {Map<number, Set<string>>} */
-  const notes = new Map();
-  for (const loop of analysis.loops) {
-    const origin = report.origins[loop.origin];
-    if (origin.file !== file) continue;
-    const limit = loop.time ? `loop time ≤ ${loop.time}` : `loop ≤ ${grouped(loop.limit)}`;
-    const text = `${limit}, ${loop.from === "derived" ? "derived" : `stated at ${loop.from}`}`;
-    notes.set(origin.line, (notes.get(origin.line) ?? new Set()).add(text));
-  }
-  return notes;
+/** @param {Loop} loop */
+function describeLoop({ time, iterations, unrolled, from }) {
+  const limit = time ? `loop time ≤ ${time}` : `up to ${counted(iterations, "iteration")}`;
+  return `${limit}, ${from === "derived" ? from : `stated at ${from}`}${unrolled > 1 ? `, unrolled ${unrolled} in one` : ""}`;
 }
 
-/** The files, the costliest first, each with its costliest line. @param {Analysis} analysis */
+/** What there is to say of each line. @param {Analysis | undefined} analysis @param {number} file */
+function tagsInFile(analysis, file) {
+  /** @type {Map<number, Set<string>>} */
+  const tags = new Map();
+  /** @param {number} origin @param {string} text */
+  function add(origin, text) {
+    const place = report.origins[origin];
+    if (place?.file === file) tags.set(place.line, (tags.get(place.line) ?? new Set()).add(text));
+  }
+  for (const loop of analysis?.loops ?? []) add(loop.origin, describeLoop(loop));
+  for (const { origin, load } of analysis?.lines ?? []) {
+    if (load > 0) add(origin, `with ${counted(load, "cycle")} to load the method into the cache`);
+  }
+  for (const { origin, kind, subject, applied } of report.optimization?.decisions ?? []) {
+    if (applied && view.get("version") !== "before") add(origin, kind === "unroll" && subject === "the whole loop" ? "unrolled wholly" : kind);
+  }
+  return tags;
+}
+
+/** The files, the costliest first, each with its costliest line. @param {Analysis | undefined} analysis */
 function filesByCost(analysis) {
   /** @type {Map<number, {file: number, origin: number, cycles: number}>} */
   const files = new Map();
-  for (const { origin, cycles } of analysis.lines) {
+  for (const { origin, cycles } of analysis?.lines ?? []) {
     const { file } = report.origins[origin];
     const total = files.get(file) ?? { file, origin, cycles: 0 };
     total.cycles += cycles;
@@ -41,58 +58,48 @@ function filesByCost(analysis) {
   return [...files.values()].sort((a, b) => b.cycles - a.cycles);
 }
 
-/** @param {Focus} focus @param {(focus: Focus) => void} show */
-function sourcePane({ analysis, origin }, show) {
-  const { file, line: focusedLine } = report.origins[origin];
-  const { name, text } = report.files[file];
+/** @param {Focus} focus */
+function filePicker({ analysis, file }) {
+  const files = filesByCost(analysis);
+  const choices = files.map((other) => `${report.files[other.file].name}: ${counted(other.cycles, "cycle")}`);
+  const position = files.findIndex((other) => other.file === file);
+  const chosen = position >= 0 ? position : choices.push(report.files[file].name) - 1;
+  return picker("Source file", choices, chosen, (i) => go(focusOn(analysis, files[i].origin)));
+}
+
+/** @param {number} file */
+const missingSourceNote = (file) =>
+  report.hasSourcePath
+    ? note(`${report.files[file].path} is in no folder of \`--source-path\`.`)
+    : note(`To see the text of ${report.files[file].name} here, give \`jopt ${report.command}\` its folder with \`--source-path\`.`);
+
+/** @param {Focus} focus */
+function sourcePane(focus) {
+  const { analysis, file } = focus;
   const costs = costsInFile(analysis, file);
-  const loopNotes = loopNotesInFile(analysis, file);
-  const texts = text?.replace(/\n$/, "").split("\n") ?? [];
-  const lines = [...new Set([...texts.map((_, i) => i + 1), ...costs.keys()])].sort((a, b) => a - b);
+  const tags = tagsInFile(analysis, file);
+  const texts = linesOfFile(file);
+  const lines = [...new Set([...texts.map((_, i) => i + 1), ...costs.keys(), focus.line])].sort((a, b) => a - b);
 
   const rows = lines.map((line) => {
     const cost = costs.get(line);
-    const notes = [...(loopNotes.get(line) ?? [])].map((loop) => element("span", "tag", loop));
-    const cycles = element("td", "number", cost && cost.cycles > 0 && grouped(cost.cycles));
-    if (cost?.cycles) cycles.style.setProperty("--heat", String(Math.sqrt(cost.cycles / analysis.lines[0].cycles)));
+    const total = numberCell(cost?.total);
+    if (cost && analysis) total.style.setProperty("--heat", String(Math.sqrt(cost.total / analysis.bound)));
+    const text = element("code", "", line > 0 ? texts[line - 1] : "(code without a line)");
     const row = element(
       "tr",
-      line === focusedLine ? "focused" : "",
-      cycles,
+      line === focus.line ? "focused" : "",
+      total,
+      numberCell(cost?.cycles),
       element("td", cost?.criticality === 100 ? "number critical" : "number dim", cost && `${cost.criticality}%`),
       element("td", "number dim", line > 0 && String(line)),
-      element("td", "text", element("code", "", line > 0 ? texts[line - 1] : "(code without a line)"), ...notes),
+      element("td", "text", text, ...[...(tags.get(line) ?? [])].map(tag)),
     );
-    if (cost) {
-      row.classList.add("selectable");
-      row.onclick = () => show({ analysis, origin: cost.origin });
-    }
+    if (cost) makeSelectable(row, `line ${line}`, () => focusOn(analysis, cost.origin));
     return row;
   });
 
-  const files = filesByCost(analysis);
-  if (!files.some((other) => other.file === file)) files.push({ file, origin, cycles: 0 });
-  const choices = files.map((other) => `${report.files[other.file].name}: ${grouped(other.cycles)} cycles`);
-  const chosen = files.findIndex((other) => other.file === file);
-  return pane(
-    "source",
-    picker("Source file", choices, chosen, (i) => show({ analysis, origin: files[i].origin })),
-    text === undefined && note(`${name} is not on the source path.`),
-    listing(["Cycles", "Criticality", "Line", ""], rows),
-  );
-}
-
-/** @param {string} id @param {HTMLElement} choice @param {...Content} content */
-function pane(id, choice, ...content) {
-  const node = element("div", "pane", choice, element("div", "scroller", ...content));
-  node.id = id;
-  return node;
-}
-
-/** @param {string[]} titles @param {HTMLElement[]} rows */
-function listing(titles, rows) {
-  const headings = element("tr", "", ...titles.map((title) => element("th", "number", title)));
-  const body = element("tbody", "");
-  for (const row of rows) body.append(row);
-  return element("table", "listing", element("thead", "", headings), body);
+  const table = listing(["With callees", "Own", "Criticality", "Line", ""], rows);
+  table.querySelectorAll("th")[2].title = "The longest path through the line, as a share of the bound";
+  return pane("source", filePicker(focus), report.files[file].text === undefined && missingSourceNote(file), table);
 }
