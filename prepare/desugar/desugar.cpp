@@ -34,6 +34,7 @@ bool desugarInputs(Program& program, const Target& target, const Usage& usage) {
   forEachClass([&](Class& type) { return dropUnusedSwitchMaps(program, type); });
   forEachClass([&](Class& type) { return desugarEnumCalls(program, type); });
   forEachClass([&](Class& type) { return desugarArrayCopies(program, type); });
+  forEachClass([&](Class& type) { return desugarWideCopies(program, type); });
   forEachClass(desugarDimensions);
   forEachClass(inlineNullChecks);
   forEachClass([&](Class& type) { return foldAssertionStatus(type, usage.enablesAssertions); });

@@ -31,6 +31,9 @@ bool dropUnusedSwitchMaps(const Program& program, Class& type);
 bool desugarArrayCopies(const Program& program, Class& type);
 bool desugarDimensions(Class& type);
 
+// wide_copies.cpp
+bool desugarWideCopies(const Program& program, Class& type);
+
 // idioms.cpp
 bool foldAssertionStatus(Class& type, bool areEnabled);
 bool inlineNullChecks(Class& type);

@@ -198,6 +198,32 @@ TEST_CASE("the bound of a caught fault follows the method that the hardware call
   CHECK_THAT(wcet.out + wcet.err, Catch::Contains("JVMHelp.except"));
 }
 
+TEST_CASE("longs and doubles are copied whole, and other arrays by the runtime", "[legalize]") {
+  const CompiledJava java = compileWithSmallRuntime(
+      {{"java/lang/System.java", R"(package java.lang;
+    public final class System {
+      public static final java.io.PrintStream out = new java.io.PrintStream();
+      public static void arraycopy(Object from, int start, Object to, int at, int count) { out.println("runtime"); }
+    })"},
+       {"java/lang/ArrayStoreException.java",
+        "package java.lang; public class ArrayStoreException extends RuntimeException {}"},
+       {"java/lang/ArrayIndexOutOfBoundsException.java",
+        "package java.lang; public class ArrayIndexOutOfBoundsException extends RuntimeException {}"},
+       {"t/Copies.java", R"(package t;
+    class Copies {
+      static void shift(Object array) { System.arraycopy(array, 0, array, 1, 1); }
+      public static void main(String[] a) {
+        long[] from = {1, 2}, to = new long[2];
+        System.arraycopy(from, 0, to, 0, 2);
+        shift(from);
+        System.out.println("copied " + (int) to[1] + " " + (int) from[1]);
+        System.arraycopy(new int[1], 0, new int[1], 0, 1);
+      }
+    })"}});
+  CHECK_THAT(outputOfJopt({"run", java.classes, "--main", "t.Copies"}),
+             Catch::StartsWith("copied 2 1\nruntime\n"));
+}
+
 TEST_CASE("the bound of a super call holds for JOPizer's image too", "[legalize]") {
   const CommandWords words{unluckyClasses(),     "--main", "t.Super", "--entry", "t.Super$Doubled.h", "--set",
                            "cache-policy=ideal", "--json", "-"};

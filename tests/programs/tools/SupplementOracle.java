@@ -330,6 +330,14 @@ public class SupplementOracle {
       return to - from;
     }
 
+    public static void copy(long[] from, int start, long[] to, int at, int count) {
+      System.arraycopy(from, start, to, at, count);
+    }
+
+    public static void copy(double[] from, int start, double[] to, int at, int count) {
+      System.arraycopy(from, start, to, at, count);
+    }
+
     public static void copyInto(Object[] from, int start, Object[] to) {
       int count = Math.min(from.length - start, to.length);
       if (count > 0) System.arraycopy(from, start, to, 0, count);

@@ -40,7 +40,8 @@ public final class SystemMethods {
     else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
-  private static void copy(long[] from, int start, long[] to, int at, int count) {
+  /** This and the next for doubles also take the place of JOP's own copy, which moves one word for each element. */
+  public static void copy(long[] from, int start, long[] to, int at, int count) {
     int n = checkedCount(from.length, start, to.length, at, count);
     if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
     else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
@@ -52,7 +53,7 @@ public final class SystemMethods {
     else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
   }
 
-  private static void copy(double[] from, int start, double[] to, int at, int count) {
+  public static void copy(double[] from, int start, double[] to, int at, int count) {
     int n = checkedCount(from.length, start, to.length, at, count);
     if (from == to && start < at) for (int i = n - 1; i >= 0; i--) to[at + i] = from[start + i];
     else for (int i = 0; i < n; i++) to[at + i] = from[start + i];
