@@ -54,8 +54,8 @@ class LoopsOfMethod {
 }  // namespace
 
 std::uint64_t LoopCost::iterations() const {
-  return timing.maxBackEdges * iterationsInPass() +
-         (testsAtEnd ? iterationsInPass() : origin.unrolling().lastPass);
+  const Unrolling unrolling = testsAtEnd ? origin.unrolling().testedAtEnd() : origin.unrolling();
+  return unrolling.ahead + timing.maxBackEdges * unrolling.factor + unrolling.lastPass;
 }
 
 std::vector<LoopCost> costsByLoop(const EntryBound& entry) {

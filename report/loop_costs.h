@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -18,8 +19,10 @@ struct LoopCost {
   unsigned iterationsInPass() const { return origin.unrolling().factor; }
   /// How often the source's body can run in one entry of the loop.
   std::uint64_t iterations() const;
-  /// What one of those takes, over all entries on the worst-case path.
-  std::uint64_t oneIterationCycles() const { return timing.onePassCycles / iterationsInPass(); }
+  /// What one less of those, in each entry on the worst-case path, would save.
+  std::uint64_t oneIterationCycles() const {
+    return std::min(timing.onePassCycles / iterationsInPass(), timing.lead);
+  }
   /// `derived`, or the place of the flow fact.
   std::string provenance() const { return timing.source.derived ? "derived" : timing.source.place(); }
 };

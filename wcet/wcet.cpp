@@ -72,6 +72,7 @@ EntryBound boundRoutes(RouteBuilder& builder, std::vector<const Route*> roots, c
     result.slack = result.bound - result.path.total.sum();
   }
   result.methods = methodTimingsOf(routes, path, options);
+  if (options.rivalPaths) findLeadsOfLoops(ipet, result.methods);
   if (options.locks) result.locks = lockTimingsOf(builder, routes);
   if (options.allocation) result.allocatedWords = counts.words;
   if (options.certificate) result.certificate = std::make_shared<const Certificate>(certify(ipet));

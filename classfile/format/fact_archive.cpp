@@ -27,7 +27,11 @@ void FactWriter::write(Symbol symbol) {
 void FactWriter::write(Origin origin) {
   const auto [known, isNew] = origins_.try_emplace(origin, origins_.size());
   writeNumber(known->second);
-  if (isNew) (*this)(origin.method(), origin.file(), origin.line(), origin.caller());
+  if (!isNew) return;
+  const auto [factor, lastPass, ahead] = origin.unrolling();
+  (*this)(origin.method(), origin.file(), origin.line(), factor);
+  if (factor != 1) (*this)(lastPass, ahead);
+  write(origin.caller());
 }
 
 std::uint64_t FactReader::readNumber() {
@@ -85,8 +89,12 @@ FactReader::KnownOrigin FactReader::readOrigin(unsigned depth) {
     Symbol file;
     std::uint32_t line = 0;
     (*this)(method, file, line);
+    Unrolling unrolling;
+    if (version_ > 1) read(unrolling.factor);
+    if (unrolling.factor == 0) throw BadInput("a loop is unrolled no times");
+    if (unrolling.factor != 1) (*this)(unrolling.lastPass, unrolling.ahead);
     const KnownOrigin caller = readOrigin(depth + 1);
-    origins_[number] = {Origin(method, file, line, caller.origin), caller.depth + 1};
+    origins_[number] = {Origin(method, file, line, caller.origin).with(unrolling), caller.depth + 1};
   }
   if (depth > maxInliningDepth || origins_[number].depth > maxInliningDepth)
     throw BadInput("code is inlined too deeply");

@@ -14,7 +14,8 @@
 
 namespace jopt {
 
-/// Version 1 has no times of loops and no receivers, and four kinds of fact in the place of FlowBound.
+/// Version 1 has no times of loops, no receivers and no unrolling, and four kinds of fact in the place of
+/// FlowBound.
 constexpr unsigned factArchiveVersion = 2;
 
 template <class T, class... Types>

@@ -24,7 +24,8 @@ bool lineTableGivesOrigins(const WrittenMethod& written, Symbol sourceFile) {
   bool hasSeenLine = false;
   for (const Instruction& instruction : written.code->instructions) {
     const Origin origin = instruction.origin;
-    if (origin.caller().known() || origin.method() != written.method || origin.file() != sourceFile)
+    if (origin.caller().known() || origin.method() != written.method || origin.file() != sourceFile ||
+        origin.unrolling() != Unrolling())
       return false;
     if (origin.line() > UINT16_MAX || (origin.line() == 0 && hasSeenLine)) return false;
     hasSeenLine = origin.line() != 0;

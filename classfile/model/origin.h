@@ -11,6 +11,13 @@ namespace jopt {
 struct Unrolling {
   std::uint16_t factor = 1;    ///< In each pass that goes back.
   std::uint16_t lastPass = 0;  ///< In the pass that leaves.
+  std::uint16_t ahead = 0;     ///< Before the loop, where rotating has put them.
+
+  /// Of a loop that has come to be tested at its end. If the test was in its middle, rotating has moved all
+  /// that lay before it out of the loop.
+  Unrolling testedAtEnd() const {
+    return {factor, factor, static_cast<std::uint16_t>(ahead + lastPass % factor)};
+  }
   bool operator==(const Unrolling&) const = default;
 };
 
@@ -35,7 +42,7 @@ class Origin {
   /// This chain of frames, continued by those of `call`.
   Origin inlinedAt(Origin call) const;
 
-  /// The test that ends a loop tells reports how it was unrolled. Class files do not keep that.
+  /// The test that ends a loop tells reports how it was unrolled.
   Unrolling unrolling() const;
   Origin with(Unrolling unrolling) const;
 

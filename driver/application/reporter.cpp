@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/reach/roots.h"
 #include "classfile/store.h"
 #include "driver/cli/quantities.h"
 #include "report/document.h"
@@ -10,6 +11,7 @@
 #include "report/schedule_report.h"
 #include "report/summary.h"
 #include "support/error.h"
+#include "targets/linker/linker.h"
 #include "wcet/results/assumptions.h"
 
 namespace jopt {
@@ -79,8 +81,12 @@ Reporter::Reporter(Invocation& invocation, const Application& application, std::
 }
 
 BoundOptions Reporter::detail() const {
-  return {
-      .path = true, .criticality = invocation_.arguments().has("html"), .locks = true, .allocation = true};
+  const bool hasPage = invocation_.arguments().has("html");
+  return {.path = true,
+          .criticality = hasPage,
+          .rivalPaths = hasPage || invocation_.wantsJson(),
+          .locks = true,
+          .allocation = true};
 }
 
 void Reporter::report(Findings findings, const std::string& preface, const std::string& postscript) {
@@ -150,12 +156,18 @@ void writeRunPage(Invocation& invocation, const Application& application, const 
   }
   std::vector<EntryBound> bounds;
   if (measurements.empty()) {
+    const Class* mainClass = application.program.findClass(application.usage.mainClass);
+    const Method* main = mainClass != nullptr ? mainOf(application.program, *mainClass) : nullptr;
+    // The runtime's boot code calls it, and would hide it among the initialisers.
+    if (main != nullptr && hasRuntime(application.program, application.target))
+      page.observations.push_back(
+          {observedCalls(profile, application.program, application.target, main->ref())});
     for (PathNode& root : observedRoots(profile, application.program, application.target))
       page.observations.push_back({std::move(root)});
   } else {
     try {
       bounds = boundEntries(application.program, application.target, application.usage,
-                            {.path = true, .criticality = true, .locks = true});
+                            {.path = true, .criticality = true, .rivalPaths = true, .locks = true});
     } catch (const NoBound&) {
       invocation.diagnostics().warn("the page shows no bounds, since not every entry has one");
     }

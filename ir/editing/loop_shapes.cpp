@@ -44,11 +44,10 @@ void noteUnrolling(Function& function, const Loop& loop, unsigned factor, const 
   const BlockId next = test.edges[1 - exit.edge].target;
   const bool isAtEnd = next == loop.header ||
                        (function.blocks[next].body.empty() && std::ranges::count(loop.latches, next) > 0);
-  const Unrolling earlier = test.origin.unrolling();
-  const std::uint64_t lastPass =
-      exit.backEdges % factor * earlier.factor + (isAtEnd ? earlier.factor : earlier.lastPass);
-  test.origin = test.origin.with(
-      {static_cast<std::uint16_t>(earlier.factor * factor), static_cast<std::uint16_t>(lastPass)});
+  const Unrolling earlier = isAtEnd ? test.origin.unrolling().testedAtEnd() : test.origin.unrolling();
+  const std::uint64_t lastPass = exit.backEdges % factor * earlier.factor + earlier.lastPass;
+  test.origin = test.origin.with({static_cast<std::uint16_t>(earlier.factor * factor),
+                                  static_cast<std::uint16_t>(lastPass), earlier.ahead});
 }
 
 /// Before the loop's iterations are copied. A total over it then holds for the copies together, and not for

@@ -253,7 +253,10 @@ void GreedyQueue::take(const Entry& entry, std::int64_t room) {
                  verify(program_, table_.method(id), *trial.version->code)) {
     refusal = "the result would not verify: " + failure->reason;
   } else if (!history_.reserveStack(id, *trial.version)) {
-    refusal = "the stack might overflow";
+    refusal =
+        context_.calls.usage().isClosed() || options_.stackReserve
+            ? "the stack might overflow"
+            : "the stack might overflow below callers that jopt cannot see; give --main or --stack-reserve";
   }
   if (!refusal.empty()) {
     memories_[entry.key].score = {};

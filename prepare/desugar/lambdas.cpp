@@ -143,7 +143,8 @@ class LambdaWriter {
     for (const Symbol descriptor : captured_)
       addField(type, fmt::format("captured{}", type.fields.size()), descriptor, {Flag::Final});
     for (const Symbol descriptor : lambda_.descriptors)
-      addMethod(type, site_.name, descriptor, {Flag::Public}, bodyFor(type, descriptor), origin_);
+      addMethod(type, site_.name, descriptor, {Flag::Public}, bodyFor(type, descriptor),
+                Origin({type.name, site_.name, descriptor}, origin_.file(), origin_.line()));
     return {{addMaker(type)}};
   }
 

@@ -160,7 +160,7 @@ class PageData {
               {"header", cost.timing.header},
               {"iterations", cost.iterations()},
               {"unrolled", cost.iterationsInPass()},
-              
+
               {"from", cost.provenance()},
               {"cycles", cost.timing.cycles},
               {"oneIteration", cost.oneIterationCycles()}};
@@ -217,7 +217,12 @@ class PageData {
     });
   }
 
+  /// Code without lines has a file for each method, so that their cycles stay apart.
   int file(Origin place) {
+    if (place.line() == 0) {
+      const std::string name = setting_.nameOf(place.method());
+      return files_.indexOf(name, [&] { return Json{{"name", name}, {"path", name}, {"lacksLines", true}}; });
+    }
     Class owner;  // The real one may have been optimized away.
     owner.name = place.method().owner;
     owner.sourceFile = place.file();

@@ -13,18 +13,18 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "jopt-page-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 
 /** Compiles the Java files in one package of a source folder. */
-function compile(sources, packageName) {
+function compile(sources, packageName, debugFlag = "-g") {
   const classes = fs.mkdtempSync(path.join(scratch, "classes-"));
   const folder = path.join(sources, packageName);
-  execFileSync("javac", ["-g", "-d", classes, ...fs.readdirSync(folder).map((name) => path.join(folder, name))]);
+  execFileSync("javac", [debugFlag, "-d", classes, ...fs.readdirSync(folder).map((name) => path.join(folder, name))]);
   return { classes, sources };
 }
 
-function compileText(className, text) {
+function compileText(className, text, debugFlag) {
   const sources = fs.mkdtempSync(path.join(scratch, "sources-"));
   fs.mkdirSync(path.join(sources, "t"));
   fs.writeFileSync(path.join(sources, "t", `${className}.java`), text);
-  return compile(sources, "t");
+  return compile(sources, "t", debugFlag);
 }
 
 /** The address of the command's page, and its JSON. */

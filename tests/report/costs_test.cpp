@@ -52,6 +52,10 @@ public class Costs {{
       port = i;
     }}
   }}
+  public static void rival() {{
+    if (port == 0) for (int i = 0; i < {0}; i++) port = port / port;
+    else port = port / port / port / port + port * port * port * port * port * port;
+  }}
 }})",
                                                    rounds)}});
 }
@@ -100,7 +104,8 @@ TEST_CASE("a line counts each cycle of a recursion once") {
 }
 
 TEST_CASE("one iteration of a loop takes what a loop with one less saves") {
-  const auto [name, line] = GENERATE(table<std::string, int>({{"top", 18}, {"end", 25}, {"middle", 30}}));
+  const auto [name, line] =
+      GENERATE(table<std::string, int>({{"top", 18}, {"end", 25}, {"middle", 30}, {"rival", 42}}));
   const Json longer = entryOf("wcet", name, 4);
   const Json& loop = longer["loops"][0];
   CHECK(loop["one_iteration_cycles"] ==
@@ -110,13 +115,17 @@ TEST_CASE("one iteration of a loop takes what a loop with one less saves") {
 }
 
 TEST_CASE("an optimized loop has the line and the count of its source") {
-  const int rounds = GENERATE(600, 601);
+  const int rounds = GENERATE(50, 97, 600, 601);
   const auto [name, line] = GENERATE(table<std::string, int>({{"top", 18}, {"inlinedTest", 37}}));
+  const ScratchFolder folder;
+  const std::string jar = folder / "fast.jar";
   const Json loop =
-      entryOf("optimize", name, rounds, {"-o", "fast.jar", "--max-code-size", "130%"})["loops"][0];
+      entryOf("optimize", name, rounds, {"-o", jar, "--max-code-size", GENERATE("130%", "160%")})["loops"][0];
   CHECK(loop["line"] == line);
   CHECK(loop["max_body_runs"] == rounds);
   CHECK(loop["unrolled"] > 1);
+  CHECK(Json::parse(outputOfJopt(
+            {"wcet", jar, "--entry", "t.Costs." + name, "--json", "-"}))["entries"][0]["loops"][0] == loop);
 }
 
 TEST_CASE("a decision says why a callee keeps its code") {

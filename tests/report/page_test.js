@@ -89,9 +89,10 @@ for (const [command, { url, json }] of Object.entries({ wcet: bounded, optimize:
 test("a box leads to its call site and to its own source, and the address keeps each step", () =>
   withPage(`${bounded.url}#entry=app.Control.step`, async (page) => {
     await box(page, "worst", "Battery.boost").click();
+    await page.locator(".dock").waitFor();
     assert.match(await page.locator("#source .focused code").textContent(), /Battery\.boost\(/);
     assert.match(await page.locator("#code .focused").allTextContents().then(String), /invokestatic Battery\.boost/);
-    assert.match(await page.locator("#source").textContent(), /cycles to load the method into the cache/);
+    assert.match(await page.locator("#source").textContent(), /the method's cache load/);
     const callSite = await shownLine(page);
     await page.getByRole("button", { name: "Source of Battery.boost" }).click();
     assert.equal(await shownMethod(page), "app.Battery.boost");
@@ -105,11 +106,15 @@ test("a box leads to its call site and to its own source, and the address keeps 
     await page.goBack();
     await page.goBack();
     assert.equal(await shownLine(page), callSite);
+    await page.getByRole("button", { name: "Close" }).click();
+    await page.evaluate(() => scrollTo(0, 0));
     await box(page, "worst", "Mixer.drive").dblclick();
     assert.match(await page.locator("button.frame").first().textContent(), /^Mixer\.drive/);
 
     await page.getByRole("link", { name: "Assumptions" }).click();
     await page.reload();
+    assert.ok(await isInSight(page.getByRole("heading", { name: "Assumptions" })));
+    await page.getByRole("link", { name: "Methods" }).press("Tab");
     assert.ok(await isInSight(page.getByRole("heading", { name: "Assumptions" })));
   }));
 
@@ -271,6 +276,24 @@ test("a profile shows beside the bound of the code that it measured", () => {
     assert.ok(await page.getByRole("heading", { name: "the mean of 400 calls" }).isVisible());
     const worst = sum((await allRows(page, "observed")).map((row) => row["Cycles on the worst path"]));
     assert.ok(worst > json.entries[0].bound);
+  });
+});
+
+test("namesakes are told apart, and code without lines says what to do", () => {
+  const program = compileText(
+    "Twins",
+    `package t;
+    public class Twins {
+      static int g(int x) { for (int i = 0; i < 3; i++) x *= x; return x; }
+      static int g(int x, int y) { for (int i = 0; i < 5; i++) x *= y; return x; }
+      public static int step(int x) { return g(x) + g(x, x); }
+    }`,
+    "-g:none",
+  );
+  return withPage(reportOf(["wcet", program.classes, "--entry", "t.Twins.step"]).url, async (page) => {
+    assert.deepEqual((await allRows(page, "loops")).map((row) => [row.In, row.Iterations]), [["t.Twins.g(II)I", 5], ["t.Twins.g(I)I", 3]]);
+    await page.locator(`${tableNamed("loops")} td button`).last().click();
+    assert.match(await page.locator("#source").textContent(), /javac -g.*up to 3 iterations, derived(?!.*up to 5)/s);
   });
 });
 

@@ -1,12 +1,13 @@
 #include "wcet/ipet/ipet.h"
 
 #include "support/error.h"
+#include "wcet/ipet/flow_rows.h"
 #include "wcet/ipet/formulation.h"
 
 namespace jopt {
 
-Ipet::Ipet(const Target& target, const Route& root, Measure measure, EntryCall call)
-    : target_(target), measure_(measure), entryCall_(call) {
+Ipet::Ipet(const Target& target, const Route& root, Measure measure, EntryCall call, LoopOfMethod avoided)
+    : target_(target), measure_(measure), entryCall_(call), avoided_(avoided) {
   add(root, call);
 }
 
@@ -20,6 +21,12 @@ SubproblemId Ipet::subproblemOf(const Route& route, std::uint64_t invokeMissCycl
 
 SubproblemId Ipet::add(const Route& route, EntryCall call) {
   Subproblem problem = formulate(*this, route, call);
+  for (const RouteCopy& copy : problem.copies) {
+    const MethodShape& shape = *copy.route->shape;
+    if (shape.method.ref() != avoided_.method) continue;
+    for (const VariableId entry : entriesOf(copy, shape.loopStartedBy(avoided_.header)))
+      problem.addRow({"count", &shape, avoided_.header}, {{entry, 1}});
+  }
   const std::vector<Rational> ownCosts = problem.program.costs;
   for (const auto& [variable, callee] : problem.callees) {
     problem.program.costs[variable] += subproblems_[callee].solution.optimum;

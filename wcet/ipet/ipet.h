@@ -13,13 +13,20 @@ struct EntryCall {
   std::uint64_t missCycles = 0;
 };
 
+struct LoopOfMethod {
+  MemberRef method;
+  InstructionIndex header = noInstruction;
+};
+
 /// The implicit path enumeration of one route, formulated and solved.
 class Ipet {
  public:
   enum class Measure { Cycles, AllocatedWords, AllocatedObjects, Yields };
 
-  /// The routes must have no findings. For AllocatedWords, each arc must have a bound on them.
-  Ipet(const Target& target, const Route& root, Measure measure, EntryCall call = {});
+  /// The routes must have no findings. For AllocatedWords, each arc must have a bound on them. No path enters
+  /// the `avoided` loop.
+  Ipet(const Target& target, const Route& root, Measure measure, EntryCall call = {},
+       LoopOfMethod avoided = {});
 
   const Rational& optimum() const { return subproblems_.back().solution.optimum; }
   /// Each after those that it calls, so the root's is the last.
@@ -38,6 +45,7 @@ class Ipet {
   const Target& target_;
   Measure measure_;
   EntryCall entryCall_;
+  LoopOfMethod avoided_;
   std::deque<Subproblem> subproblems_;
   std::map<std::pair<std::uint32_t, std::uint64_t>, SubproblemId> known_;
 };

@@ -17,6 +17,7 @@ class Certificate;
 struct BoundOptions {
   bool path = false;         ///< `path`, `slack`, and the cycles of each method, loop and instruction.
   bool criticality = false;  ///< Of each instruction.
+  bool rivalPaths = false;   ///< The `lead` of the costliest loops.
   bool locks = false;
   bool allocation = false;  ///< `allocatedWords`.
   bool certificate = false;
@@ -61,6 +62,8 @@ struct LoopTiming {
   std::uint64_t onePassCycles = 0;  ///< The part of `cycles` that one pass in each of the entries takes.
   /// Of a loop that is bounded by its time. Its back edges are then only those that can follow that time.
   std::optional<std::uint64_t> waitingCycles;
+  /// Over the worst path that does not enter the loop, and so the most that a shorter loop can save.
+  std::uint64_t lead = UINT64_MAX;
 };
 
 /// One method that the entry can reach, over all its contexts. The vectors go by instruction; those that

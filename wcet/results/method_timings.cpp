@@ -124,4 +124,20 @@ std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, 
   return timings;
 }
 
+void findLeadsOfLoops(const Ipet& ipet, std::vector<MethodTiming>& methods) {
+  constexpr std::size_t mostLoops = 10;
+  std::vector<std::pair<MemberRef, LoopTiming*>> loops;
+  for (MethodTiming& method : methods) {
+    for (LoopTiming& loop : method.loops) {
+      if (loop.onePassCycles != 0) loops.emplace_back(method.method, &loop);
+    }
+  }
+  std::ranges::stable_sort(loops, std::greater(), [](const auto& loop) { return loop.second->cycles; });
+  const Route& root = *ipet.subproblems().back().copies.front().route;
+  for (const auto& [method, loop] : std::span(loops).first(std::min(loops.size(), mostLoops))) {
+    const Ipet rival(ipet.target(), root, ipet.measure(), ipet.entryCall(), {method, loop->header});
+    loop->lead = WorstPath::rounded(ipet.optimum() - rival.optimum());
+  }
+}
+
 }  // namespace jopt

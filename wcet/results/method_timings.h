@@ -11,4 +11,7 @@ namespace jopt {
 std::vector<MethodTiming> methodTimingsOf(std::span<const Route* const> routes, const WorstPath& path,
                                           const BoundOptions& options);
 
+/// Sets LoopTiming::lead. This solves the linear program again for each loop, and so only for the costliest.
+void findLeadsOfLoops(const Ipet& ipet, std::vector<MethodTiming>& methods);
+
 }  // namespace jopt

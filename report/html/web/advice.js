@@ -15,8 +15,8 @@ function lineTable(analysis) {
     "A line's total has all that it calls, also the runtime's methods behind bytecodes such as a division. So totals overlap. " +
       "The first line of a method bears the method's load into the cache.",
   );
-  const lacksSource = analysis.ranking.length > 0 && !report.hasSourcePath;
-  const hint = lacksSource && missingSourceNote(report.origins[analysis.ranking[0].origin].file);
+  const file = report.origins[analysis.ranking[0]?.origin]?.file;
+  const hint = file !== undefined && report.files[file].text === undefined && missingSourceNote(file);
   return titled("The costliest lines of the application", explanation, hint, sortableTable("lines", columns, analysis.ranking, { limit: 10 }));
 }
 
@@ -36,7 +36,11 @@ function loopTable(analysis) {
     { title: "Share", value: (loop) => loop.cycles, cell: (loop) => share(loop.cycles, analysis.bound) },
     { title: "One less saves about", value: (loop) => (loop.time ? undefined : loop.oneIteration) },
   ];
-  const explanation = note("Iterations are the most runs of the body each time that the loop is entered. The cycles are of all those times.");
+  const explanation = note(
+    "Iterations are the most runs of the body each time that the loop is entered, and the cycles are of all those times. " +
+      "One less saves a mean iteration each time, or less if another path then becomes the worst. " +
+      "A bound is derived, or stated in a source, a flow-fact file or the target's description.",
+  );
   const content = loops.length > 0 ? [explanation, sortableTable("loops", columns, loops, { limit: 8 })] : [note("The worst-case path has no loop.")];
   return titled("The loops whose bounds weigh most", ...content);
 }

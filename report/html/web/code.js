@@ -90,8 +90,8 @@ function instructionRows(focus, analysis, timing) {
       numberCell(timing.counts[at]),
       numberCell(timing.cycles[at]),
       numberCell(timing.calleeCycles[at]),
-      element("td", "dim", isNewPlace && placeOf(origin)),
       element("td", "text", element("code", "", abridged(text)), ...(at === 0 ? arrivalTags(analysis, timing) : [])),
+      element("td", "number dim", isNewPlace && placeOf(origin)),
     );
     row.classList.toggle("block", starts.has(at));
     row.classList.toggle("focused", isBelow(origin, focus));
@@ -123,6 +123,6 @@ function codePane(focus) {
   const timings = [...analysis.timings].sort((a, b) => sum(b.self) - sum(a.self));
   const choices = timings.map((other) => `${report.methods[other.method]}: ${counted(sum(other.self), "cycle")}`);
   const choice = picker("Method", choices, timing ? timings.indexOf(timing) : -1, (i) => go(focusOnMethod(analysis, timings[i].method)));
-  const rows = timing && listing(["", "Runs", "Own", "Callees", "From", ""], instructionRows(focus, analysis, timing));
+  const rows = timing && listing(["", "Runs", "Own", "Callees", "", "From"], instructionRows(focus, analysis, timing));
   return pane("code", element("div", "choice", choice, remark), timing && element("div", "graph", edgeDrawing(timing), rows));
 }

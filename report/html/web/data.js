@@ -27,15 +27,37 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** Without the descriptor. @param {number} method */
 const plainName = (method) => report.methods[method].replace(/\(.*/, "");
-/** `Class.name`. @param {number} method */
-const shortName = (method) => plainName(method).split(".").slice(-2).join(".");
+/**
+ * Gives each name its first form that no other name shares.
+ * @param {string[][]} forms For each name, from the shortest to the whole.
+ */
+function shortestForms(forms) {
+  /** @type {Map<string, Set<string | undefined>>} */
+  const bearers = new Map();
+  for (const all of forms) for (const form of all) bearers.set(form, (bearers.get(form) ?? new Set()).add(all.at(-1)));
+  return forms.map((all) => all.find((form) => bearers.get(form)?.size === 1) ?? all[all.length - 1]);
+}
+
+/** @param {string} name */
+const withoutPackage = (name) => name.replace(/^[^(]*\.(?=[^.(]*\.)/, "");
+const plainNames = new Set(report.methods.filter((name) => !name.includes("(")));
+const shortNames = shortestForms(
+  report.methods.map((name, method) => {
+    // A private method that was made static is here both with its old descriptor and without one.
+    const whole = plainNames.has(plainName(method)) ? plainName(method) : name;
+    return [withoutPackage(plainName(method)), plainName(method), whole];
+  }),
+);
+const fileNames = shortestForms(report.files.map(({ name, path }) => [name, path]));
+
+/** `Class.name`, unless it takes more to tell it from another. @param {number} method */
+const shortName = (method) => shortNames[method];
+
+/** @param {Place} place */
+const nameOfPlace = ({ file, line }) => (line ? `${fileNames[file]}:${line}` : fileNames[file]);
 
 /** @param {number} origin */
-function placeOf(origin) {
-  if (origin < 0) return "";
-  const { file, line, method } = report.origins[origin];
-  return line ? `${report.files[file].name}:${line}` : shortName(method);
-}
+const placeOf = (origin) => (origin < 0 ? "" : nameOfPlace(report.origins[origin]));
 
 /** The origin and the calls that it was inlined at, the outermost first. @param {number} origin */
 function chainOf(origin) {

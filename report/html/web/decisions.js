@@ -22,7 +22,7 @@ function kindsSection({ decisions, sizeBefore }) {
   const fall = sum(report.entries.map(({ before, now }) => (before && now ? before.bound - now.bound : 0)));
   const explanation = note(
     "Each row adds up the decisions of one kind that were taken. A gain is the estimate at the moment of the decision, " +
-      "and with several entries it is weighted by their urgency. Cleaning up and removing dead methods are no decisions. " +
+      "and with several entries it is weighted by their urgency. What cleaning up and removing dead methods save is in no row. " +
       `So the columns, with ${counted(sum(kinds.map((row) => row.gain)), "cycle")} and ${signed(sum(kinds.map((row) => row.size)))} in bytes, ` +
       `differ from the result: ${fall ? `${counted(fall, "cycle")} less, and ` : ""}${signed(report.codeSize - sizeBefore)} in bytes.`,
   );

@@ -1,5 +1,8 @@
 // The source and the bytecode, at the foot of the window, so that they show beside whatever led to them.
 
+const dockHelp =
+  "Criticality is the longest path through a line, as a share of the bound. The worst path is red. S comes here, and Escape closes.";
+
 /** @param {string} label @param {boolean} isChosen @param {Choices} choices */
 function tab(label, isChosen, choices) {
   const node = button(label, () => go(choices), "tab");
@@ -18,8 +21,8 @@ function dockBar(focus) {
   return element(
     "div",
     "dock-bar",
-    element("strong", "", `${report.files[focus.file].name}${focus.line ? `:${focus.line}` : ""}`),
-    element("span", "dim summary", decision ? describeDecision(decision) : "The worst-case path is red. Press S to come here, and Escape to close."),
+    element("strong", "", nameOfPlace(focus)),
+    element("span", "dim summary", decision ? describeDecision(decision) : dockHelp),
     element(
       "span",
       "narrow-only",
@@ -85,6 +88,6 @@ function addDock() {
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !dock.hidden) closeDock();
     // The dock is last in the page, and so far away for the Tab key.
-    if (key === "s" && !dock.hidden && !document.activeElement?.matches("input, select")) dock.focus();
+    if (key.toLowerCase() === "s" && !dock.hidden && !document.activeElement?.matches("input, select")) dock.focus();
   });
 }

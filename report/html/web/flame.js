@@ -2,6 +2,8 @@
 
 /** Narrower boxes, as a share of the graph, show only once their parent is zoomed. */
 const narrowestFrame = 0.001;
+/** In milliseconds. */
+const doubleClickTime = 250;
 
 /**
  * Inlined code gets frames of its own where the cycles of the method's instructions are all this call's.
@@ -87,18 +89,26 @@ function flameGraph(graph) {
   /** @type {Map<string, HTMLElement>} */
   const boxes = new Map();
 
+  let pendingClick = 0;
+
   /** @param {string | undefined} name */
   const zoomTo = (name) => go({ zoom: name === graph.name ? undefined : name });
 
   /** @param {Frame} frame @param {string} name */
   function boxOf(frame, name) {
-    const [owner, method] = shortName(frame.method).split(/(?<=\.)/);
+    const [, owner, method] = shortName(frame.method).match(/^([^(]*\.)?(.*)$/s) ?? [];
     const label = [element("span", "owner", owner), method, element("small", "", grouped(Math.round(frame.cycles / runs)))];
     const box = element("button", frame.call ? "frame" : "frame inlined", ...label);
     if (frame.call) box.append(splitBar(frame.call.total, frame.cycles));
     box.dataset.key = name;
     box.onmouseenter = box.onfocus = () => (details.textContent = describeFrame(frame, graph));
-    box.onclick = () => openCode(box, { ...focusOnCall(frame, analysis), box: name });
+    box.onclick = ({ detail: clicks }) => {
+      clearTimeout(pendingClick);
+      const open = () => openCode(box, { ...focusOnCall(frame, analysis), box: name });
+      // Opening the source can move the box away from a second click.
+      if (clicks === 0) open();
+      else if (clicks === 1) pendingClick = setTimeout(open, doubleClickTime);
+    };
     box.ondblclick = () => zoomTo(name);
     box.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (!ctrlKey && !metaKey && (key === "+" || key === "-")) zoomTo(key === "+" ? name : undefined);

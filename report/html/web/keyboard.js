@@ -9,6 +9,7 @@ function keepingFocus(redraw) {
   const key = CSS.escape(focused.dataset.key ?? "");
   const successor = /** @type {HTMLElement | null} */ (document.querySelector(`[data-key="${key}"]`));
   (successor ?? home)?.focus({ preventScroll: true });
+  if (successor?.matches(".frame")) successor.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -42,7 +42,7 @@ function methodsSection(analysis) {
   const slack = analysis.slack ? `, but for ${counted(analysis.slack, "cycle")} of analysis slack that no single path accounts for` : "";
   const explanation = note(
     "A method's own cycles are the sum of three kinds: executing its bytecodes, the invokes that it makes with its own return, " +
-      `and loading it into the method cache. They leave out its callees, and add up to the bound${slack}.`,
+      `and loading it into the method cache. They leave out its callees, include the code inlined into it, and add up to the bound${slack}.`,
   );
   return section("methods", "Methods", explanation, sortableTable("methods", columns, rows, { limit: 10 }));
 }

@@ -26,7 +26,8 @@ function deadlineCard(deadline) {
 function entryCards(entry) {
   const { now, before, deadline, observed, longestCall } = entry;
   const [mean, tightness] = [meanOf(entry), tightnessOf(entry)];
-  const calls = counted(observed?.calls ?? 0, "call");
+  const isRecursive = observed && totalsByMethod(observed).get(entry.method)?.calls !== observed.calls;
+  const calls = counted(observed?.calls ?? 0, isRecursive ? "outermost call" : "call");
   return [
     now && card("Bound", `${now.boundText} ${now.bound === 1 ? "cycle" : "cycles"}`, `${now.time} at ${report.clockHertz / 1e6} MHz`),
     now && before && card("Change", change(before.bound, now.bound), `from ${before.boundText} cycles`, now.bound > before.bound ? "bad" : "good"),

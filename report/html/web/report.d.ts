@@ -152,7 +152,7 @@ interface JoptReport {
   entries: Entry[];
   optimization?: Optimization;
   methods: string[];
-  files: { name: string; path: string; text?: string }[];
+  files: { name: string; path: string; text?: string; lacksLines?: boolean }[];
   origins: Origin[];
   codes: Code[];
 }

@@ -37,7 +37,7 @@ function tagsInFile(analysis, file) {
   }
   for (const loop of analysis?.loops ?? []) add(loop.origin, describeLoop(loop));
   for (const { origin, load } of analysis?.lines ?? []) {
-    if (load > 0) add(origin, `with ${counted(load, "cycle")} to load the method into the cache`);
+    if (load > 0) add(origin, `with the method's cache load, ${grouped(load)}`);
   }
   for (const { origin, kind, subject, applied } of report.optimization?.decisions ?? []) {
     if (applied && view.get("version") !== "before") add(origin, kind === "unroll" && subject === "the whole loop" ? "unrolled wholly" : kind);
@@ -61,17 +61,19 @@ function filesByCost(analysis) {
 /** @param {Focus} focus */
 function filePicker({ analysis, file }) {
   const files = filesByCost(analysis);
-  const choices = files.map((other) => `${report.files[other.file].name}: ${counted(other.cycles, "cycle")}`);
+  const choices = files.map((other) => `${fileNames[other.file]}: ${counted(other.cycles, "cycle")}`);
   const position = files.findIndex((other) => other.file === file);
-  const chosen = position >= 0 ? position : choices.push(report.files[file].name) - 1;
+  const chosen = position >= 0 ? position : choices.push(fileNames[file]) - 1;
   return picker("Source file", choices, chosen, (i) => go(focusOn(analysis, files[i].origin)));
 }
 
 /** @param {number} file */
-const missingSourceNote = (file) =>
-  report.hasSourcePath
-    ? note(`${report.files[file].path} is in no folder of \`--source-path\`.`)
-    : note(`To see the text of ${report.files[file].name} here, give \`jopt ${report.command}\` its folder with \`--source-path\`.`);
+function missingSourceNote(file) {
+  const { name, path, lacksLines } = report.files[file];
+  if (lacksLines) return note(`${name} has no line numbers. Compile it with \`javac -g\`.`);
+  if (report.hasSourcePath) return note(`${path} is in no folder of \`--source-path\`.`);
+  return note(`To see the text of ${name} here, give \`jopt ${report.command}\` its folder with \`--source-path\`.`);
+}
 
 /** @param {Focus} focus */
 function sourcePane(focus) {
@@ -93,13 +95,13 @@ function sourcePane(focus) {
       numberCell(cost?.cycles),
       element("td", cost?.criticality === 100 ? "number critical" : "number dim", cost && `${cost.criticality}%`),
       element("td", "number dim", line > 0 && String(line)),
-      element("td", "text", text, ...[...(tags.get(line) ?? [])].map(tag)),
+      element("td", "text", text),
+      element("td", "tags", ...[...(tags.get(line) ?? [])].map(tag)),
     );
     if (cost) makeSelectable(row, `line ${line}`, () => focusOn(analysis, cost.origin));
     return row;
   });
 
-  const table = listing(["With callees", "Own", "Criticality", "Line", ""], rows);
-  table.querySelectorAll("th")[2].title = "The longest path through the line, as a share of the bound";
+  const table = listing(["With callees", "Own", "Criticality", "Line", "", ""], rows);
   return pane("source", filePicker(focus), report.files[file].text === undefined && missingSourceNote(file), table);
 }

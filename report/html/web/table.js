@@ -4,7 +4,7 @@ const collator = new Intl.Collator("en", { numeric: true });
 
 /**
  * @template Row
- * @param {string} name Its order is in the address under `sort-NAME`.
+ * @param {string} name Its order is in the address under `sort-NAME`, and `all-NAME` shows all rows.
  * @param {Column<Row>[]} allColumns One in which no row has a value is left out.
  * @param {Row[]} rows
  * @param {TableOptions<Row>} options
@@ -17,10 +17,10 @@ function sortableTable(name, allColumns, rows, { limit = 12, filter, classOf, ke
   const body = element("tbody", "");
   const none = note("No row matches.");
   none.role = "status";
+  const allKey = `all-${name}`;
   const more = button("", () => {
-    const firstNew = limit;
-    limit = Infinity;
-    fill();
+    const firstNew = body.children.length;
+    adjust({ [allKey]: "yes" });
     (body.children[firstNew].querySelector("button") ?? body.closest("section"))?.focus({ preventScroll: true });
   });
 
@@ -48,10 +48,11 @@ function sortableTable(name, allColumns, rows, { limit = 12, filter, classOf, ke
       sorted.sort((a, b) => sign * compare(a, b));
     });
     const lastMarked = classOf ? sorted.findLastIndex((row) => classOf(row).includes("chosen")) : 0;
-    const shown = sorted.length <= limit + 2 ? sorted : sorted.slice(0, Math.max(limit, lastMarked + 1));
+    const shown = view.has(allKey) || sorted.length <= limit + 2 ? sorted : sorted.slice(0, Math.max(limit, lastMarked + 1));
     body.replaceChildren();
     for (const row of shown) body.append(rowOf(row));
     more.textContent = `Show all ${grouped(sorted.length)}`;
+    more.dataset.printed = `and ${grouped(sorted.length - shown.length)} more`;
     more.hidden = shown.length === sorted.length;
     none.hidden = sorted.length > 0;
   }
@@ -64,6 +65,6 @@ function sortableTable(name, allColumns, rows, { limit = 12, filter, classOf, ke
   const table = element("table", "list", element("thead", "", element("tr", "", ...headings)), body);
   table.dataset.name = name;
   const node = element("div", "wide", table, none, more);
-  watch(node, [sortKey, ...keys], fill);
+  watch(node, [sortKey, allKey, ...keys], fill);
   return node;
 }
