@@ -133,10 +133,9 @@ class TrialRunner {
     if (trial_.program.release > 8) simulateProbeOf(classes_ / trial_.program.package);
     const nlohmann::json report = simulateProbeOf(options_.output);
     if (!trial_.failure.empty() || !options_.hasEntry) return;
-    const std::uint64_t cycles = report.at("entries").at(0).at("max_cycles");
-    const nlohmann::json& entry = optimized.at("entries").at(0);
-    const std::uint64_t bound =
-        entry.at("bound").get<std::uint64_t>() + entry.value("caller_reload", std::uint64_t{0});
+    // The caller here is the simulator, whose reload is not that of the program's own callers.
+    const std::uint64_t cycles = report.at("entries").at(0).at("max_own_cycles");
+    const std::uint64_t bound = optimized.at("entries").at(0).at("bound");
     if (cycles > bound)
       trial_.failure = fmt::format("it exceeds its bound: {} cycles, over {}", cycles, bound);
   }
