@@ -129,7 +129,8 @@ std::vector<LineCost> applicationLines(const Setting& setting, const EntryBound&
   std::vector<LineCost> lines = costsByLine(entry);
   std::erase_if(lines, [&](const LineCost& line) {
     const Symbol owner = line.origin.method().owner;
-    const bool isOfPlatform = setting.target.semantics().isInRuntimePackage(owner) || owner.view().starts_with("jopt/");
+    const bool isOfPlatform =
+        setting.target.semantics().isInRuntimePackage(owner) || owner.view().starts_with("jopt/");
     return line.totalCycles == 0 || (isOfPlatform && owner != entry.method.owner);
   });
   std::ranges::stable_sort(lines, std::greater(), &LineCost::totalCycles);
