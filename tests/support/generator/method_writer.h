@@ -55,6 +55,7 @@ class MethodWriter {
   std::string block();
   std::string statement();
   std::string simpleStatement();
+  std::string exchanges();
   std::string leavingStatement();
   std::string loop();
   std::string switchStatement();

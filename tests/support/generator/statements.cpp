@@ -55,6 +55,7 @@ std::string MethodWriter::statement() {
 
 std::string MethodWriter::simpleStatement() {
   if (dice_.percent(12)) return call('V') + ';';
+  if (dice_.percent(5)) return exchanges();
   if (dice_.percent(12)) {
     return oneOf({"$n = $N;", "$a = $a;", "$a = Main.moreInts;", "$N.next = $n;", "$N.data = $a;",
                   "Main.moreInts = $a;", "Main.second = $n;", "Main.op = $n;", "$n = new Left($I);",
@@ -82,6 +83,15 @@ std::string MethodWriter::simpleStatement() {
                 "$N.tiny = (byte) $I;",
                 "Main.half -= $I;",
                 "$N.setF($I);"});
+}
+
+/// Two steps of a sorting network, in which the second may overwrite a store of the first, or read it.
+std::string MethodWriter::exchanges() {
+  return expand("{ int[] row = $a, twin = $a; int at = $X, low = row[0], mid = row[1], high = row[2]; ") +
+         "if (low > mid) { row[0] = mid; row[1] = mid = low; } if (mid > high) { " +
+         oneOf({"row[1] = high; row[2] = mid;", "row[1] = high; row[2] = mid;", "row[1] = twin[at];",
+                "twin[at] = high; row[1] = mid;", "twin[1] = high;"}) +
+         " } }";
 }
 
 std::string MethodWriter::leavingStatement() {
