@@ -6,6 +6,7 @@
 
 #include "schedule/tasks/constant_threads.h"
 #include "support/error.h"
+#include "targets/device_registers.h"
 #include "targets/linker/linker.h"
 #include "targets/simulator/simulator.h"
 
@@ -24,18 +25,28 @@ class StoppingRegistry : public ThreadRegistry {
   }
 };
 
+/// The simulator has a model of these registers, but a board need not read as it does.
+bool tellsTimeOrStatus(Address address) {
+  using enum device::Register;
+  const Address number = address & device::registerMask;
+  return Environment::isOfDevice(address) && (number == CycleCounter || number == MicrosecondCounter ||
+                                              number == SerialStatus || number == UsbStatus);
+}
+
 class AnyDevices : public Environment {
  public:
-  explicit AnyDevices(std::function<Word()> reading) : reading_(std::move(reading)) {}
+  AnyDevices(const ThreadRegistry& registry, std::function<Word()> reading)
+      : registry_(registry), reading_(std::move(reading)) {}
 
   std::optional<Word> readAddress(Address address, std::uint64_t /*time*/) override {
-    wasAsked |= isInputAddress(address);
+    wasAsked |= isInputAddress(address) || (tellsTimeOrStatus(address) && registry_.isInApplication());
     return isInputAddress(address) ? std::optional(reading_()) : std::nullopt;
   }
 
   bool wasAsked = false;
 
  private:
+  const ThreadRegistry& registry_;
   std::function<Word()> reading_;
 };
 
@@ -49,7 +60,7 @@ SetUpRun runSetUp(const Image& image, const Target& target, const std::function<
   constexpr std::uint64_t mostSeconds = 10;
   SetUpRun run;
   StoppingRegistry registry(*image.program, target);
-  AnyDevices devices(reading);
+  AnyDevices devices(registry, reading);
   const RunOptions options{
       .observers = {&registry}, .maxCycles = mostSeconds * target.clockHertz(), .environment = &devices};
   try {

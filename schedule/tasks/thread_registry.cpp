@@ -36,6 +36,11 @@ void ThreadRegistry::left(const MachineState& machine, const ActiveCall& call, c
   mission_.stackOfSetUp = machine.stackPeak();
 }
 
+bool ThreadRegistry::isInApplication() const {
+  const Method* running = frames_.empty() ? nullptr : frames_.back().method;
+  return running != nullptr && !target_.semantics().isRuntimeClass(running->owner);
+}
+
 std::optional<std::size_t> ThreadRegistry::threadOf(Word object) const {
   const auto found = threads_.find(object);
   return found == threads_.end() ? std::nullopt : std::optional(found->second);

@@ -29,6 +29,8 @@ class ThreadRegistry : public Observer {
   void left(const MachineState& machine, const ActiveCall& call, const Departure& how) override;
 
   bool hasStarted() const { return hasStarted_; }
+  /// Whether the method that runs now, before the start, is not the runtime's.
+  bool isInApplication() const;
   const Mission& mission() const { return mission_; }
   /// The position of a thread, by its object or by the runtime's record of it.
   std::optional<std::size_t> threadOf(Word object) const;

@@ -44,6 +44,12 @@ class Dial {
     RtThread.startMission();
   }
 }
+class Console {
+  public static void main(String[] arguments) {
+    new Worker(1, (Native.rd(-112) & 2) != 0 ? 1000 : 2000, 10);
+    RtThread.startMission();
+  }
+}
 class Spare {
   public static void main(String[] arguments) {
     new Worker(1, 2000, 10);
@@ -146,6 +152,7 @@ TEST_CASE_METHOD(Session, "what keeps a system from having a schedule is named")
       {"t.Mixed", R"(<task method="t.Uart.run" period="5us"/>)", 1, "more than 64 of its periods"},
       {"t.Jumper", "", 3, "depend on what the set-up reads"},
       {"t.Dial", "", 3, "may depend on what the set-up reads"},
+      {"t.Console", "", 3, "may depend on what the set-up reads"},
       {"t.Spare", "", 3, "may depend on what the set-up reads"},
       {"t.Deaf", "", 3, "interrupts may stay off"},
       {"t.DeepSetUp", "", 1, "t.DeepSetUp.main > t.Below.mode"},
