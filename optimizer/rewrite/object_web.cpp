@@ -99,9 +99,9 @@ void ObjectWeb::checkUse(BlockId block, std::size_t position) {
     checkStore(block, withoutCasts(function_, node.operands[0]));
 }
 
-/// A phi gets a copy of the fields, so no store may follow that.
+/// A phi gets a copy of the fields, so no store may follow that. Only an allocation is sure to have a block.
 void ObjectWeb::checkStore(BlockId block, Value object) {
-  bool comesFirst = function_[object].kind != NodeKind::Phi;
+  bool comesFirst = function_[object].is(Opcode::new_);
   for (const BlockId from : flow_.order) {
     for (const Edge& edge : function_.blocks[from].exit.edges) {
       if (std::ranges::any_of(edge.arguments,

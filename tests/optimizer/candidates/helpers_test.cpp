@@ -72,6 +72,24 @@ TEST_CASE("a copy that is not taken leaves nothing, even in a class that is kept
   CHECK(helpersIn(program, "t/Filter").empty());
 }
 
+TEST_CASE("an object that is mixed with a parameter, to which the method stores, stays", "[replace-object]") {
+  const Optimized program(R"(package t;
+public class Main {
+  static class Cell { int value; }
+  static Cell shared = new Cell();
+  static volatile int mode;
+  static int step(Cell cell) {
+    cell.value += 2;
+    if (mode == 3) cell = new Cell();
+    return cell.value;
+  }
+  public static void main(String[] args) { System.out.println(step(shared) + step(shared)); }
+})",
+                          {"step"}, {"--disable", "inline"});
+  CHECK_FALSE(program.refusals("replace-object", "Main.step").empty());
+  CHECK(program.printedAfter() == program.printedBefore());
+}
+
 const Optimized& programWithColdCode() {
   static const Optimized program(R"(package t;
 public class Main {
